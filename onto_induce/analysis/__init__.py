@@ -1,0 +1,1 @@
+"""Plain functions from an index to scored findings, a module per method. No I/O and no printing."""

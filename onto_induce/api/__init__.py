@@ -1,0 +1,1 @@
+"""The public verbs, a module each. They read inputs, call the layers below and return typed values."""

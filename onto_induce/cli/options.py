@@ -1,0 +1,26 @@
+"""Options that several commands share."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+
+class Format(StrEnum):
+    table = "table"
+    tsv = "tsv"
+    jsonl = "jsonl"
+
+
+Sources = Annotated[list[str], Argument(metavar="SOURCE...", help="Files, folders, URLs or a workspace.")]
+OptionalSources = Annotated[
+    list[str] | None, Argument(metavar="[SOURCE]...", help="Files, folders, URLs or a workspace.")
+]
+Lang = Annotated[str | None, Option(help="Language of the text: en, es, fr, it, de or nl. Detected if not given.")]
+TextColumn = Annotated[str | None, Option(help="The column or field that holds the text, in tables and JSON Lines.")]
+ListFormat = Annotated[Format, Option("--format", case_sensitive=False, help="How to print the list.")]
+Top = Annotated[int | None, Option(min=1, metavar="N", help="List the best N, whatever their confidence.")]
+MinConfidence = Annotated[float | None, Option(min=0, max=1, help="List what is at least this sure.")]
+EncoderName = Annotated[str | None, Option("--encoder", metavar="none|MODEL|FOLDER", help="The embedding model.")]
+WeightsFolder = Annotated[Path | None, Option("--weights", metavar="DIR", help="Refitted weights to use instead.")]

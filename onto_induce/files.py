@@ -1,0 +1,74 @@
+"""Reading a user's file, and writing one so that a crash leaves the old one whole."""
+
+import gzip
+import os
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from onto_induce.errors import InputError
+
+PathLike = str | os.PathLike[str]
+MAX_BYTES = 2 << 30
+
+
+def suffix(path: PathLike) -> str:
+    """The ending that names the format, in lower case: `.csv` for `Data.CSV.gz`."""
+    return Path(Path(path).name.lower().removesuffix(".gz")).suffix
+
+
+def read_bytes(path: PathLike, limit: int = MAX_BYTES) -> bytes:
+    """A file's content, unpacked if its name ends in `.gz`."""
+    opener = gzip.open if os.fspath(path).lower().endswith(".gz") else open
+    chunks, size = [], 0
+    try:
+        with opener(path, "rb") as file:
+            while chunk := file.read(1 << 24):
+                chunks.append(chunk)
+                if (size := size + len(chunk)) > limit:
+                    raise InputError(f"{path}: holds more than {limit >> 20:,} MB. Split it into smaller files.")
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InputError(f"{path}: is not a whole gzip file. Pack or download it again.") from error
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}. Check the path and its permissions.") from error
+    return b"".join(chunks)
+
+
+def decode(data: bytes, name: PathLike) -> str:
+    """Text in whichever encoding people save our six languages in."""
+    from charset_normalizer import from_bytes
+
+    encodings = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+    best = from_bytes(data, cp_isolation=encodings, threshold=1.0, preemptive_behaviour=False).best()
+    if best is None:
+        raise InputError(f"{name}: is not text in a known encoding. Save it as UTF-8.")
+    return str(best)
+
+
+def read_text(path: PathLike) -> str:
+    return decode(read_bytes(path), path)
+
+
+@contextmanager
+def replacing(path: PathLike) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` only once it is written whole."""
+    target = Path(path)
+    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    try:
+        with draft.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise InputError(f"{target}: cannot be written ({error.strerror}). Check the folder and the disk.") from error
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def resource(name: str) -> Path:
+    """The folder `shapes` or `vocab`: inside an installed package, and beside it in a checkout."""
+    package = Path(__file__).parent
+    return package / name if (package / name).is_dir() else package.parent / name

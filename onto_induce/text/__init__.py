@@ -1,0 +1,1 @@
+"""Tokens, per-language data, the index and the encoder."""
