@@ -1,0 +1,1 @@
+"""The report, the review page and the published site, on one set of templates."""

@@ -1,0 +1,43 @@
+"""The templates and assets that every page shares."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+STATIC = Path(__file__).parent / "static"
+
+
+def to_json(value: object) -> str:
+    """JSON on one line, which cannot end a script element or open a comment in it."""
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+
+
+def asset(name: str) -> Markup:
+    return Markup((STATIC / name).read_text(encoding="utf-8"))
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+@cache
+def environment() -> Environment:
+    templates = Environment(
+        loader=FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.globals["asset"] = asset
+    templates.filters.update(plural=plural, thousands="{:,}".format)
+    return templates
+
+
+def render(template: str, **values: object) -> str:
+    """A template of `web/templates`, with every value escaped."""
+    return environment().get_template(template).render(values)
