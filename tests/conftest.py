@@ -1,5 +1,6 @@
 """Shared fixtures. Property tests are seeded, and no test downloads a model."""
 
+import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ settings.register_profile(
     "quick", derandomize=True, max_examples=30, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("quick")
+os.environ["ONTO_INDUCE_ENCODER"] = "none"
 
 
 class Result(NamedTuple):

@@ -1,0 +1,1 @@
+"""Calls the analyses and assembles a draft thesaurus."""

@@ -1,0 +1,29 @@
+"""The value that the pipeline's stages pass along."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from onto_induce.model import Collection, Concept, Suggestion, TermKey
+from onto_induce.text.index import Index
+from onto_induce.text.mentions import Mentions
+
+if TYPE_CHECKING:
+    from onto_induce.analysis.definitions import DefinitionalContext
+
+
+@dataclass(frozen=True, slots=True)
+class Terminology:
+    """The concepts of one language. `keys` and the term numbers of `mentions` follow the order of `concepts`."""
+
+    index: Index
+    concepts: tuple[Concept, ...]
+    keys: tuple[tuple[TermKey, ...], ...]
+    mentions: Mentions
+    definitions: tuple["DefinitionalContext", ...] = ()  # all that the corpus holds, of any term
+    collections: tuple[Collection, ...] = ()
+    suggestions: tuple[Suggestion, ...] = ()
+
+
+def provisional_iri(key: TermKey) -> str:
+    """What a concept is called until the workspace gives it its identifier."""
+    return "urn:draft:" + ":".join(key)

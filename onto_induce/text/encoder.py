@@ -1,0 +1,121 @@
+"""Sentence embeddings. A text's vector never depends on the other texts of a call."""
+
+import hashlib
+import logging
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from onto_induce.errors import InputError
+from onto_induce.progress import Progress, silent
+
+DEFAULT = "Xenova/all-MiniLM-L6-v2"
+_ONNX_FILES = ("onnx/model_quantized.onnx", "model_quantized.onnx")
+_LONGEST_INPUT = 128  # word pieces
+
+Vectors = NDArray[np.float32]
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, eq=False)
+class Encoder:
+    """`embed` takes one text to a vector; `known` remembers the answers, and may be filled from a cache."""
+
+    name: str
+    checksum: str
+    embed: Callable[[str], Vectors]
+    known: dict[str, NDArray[np.float16]] = field(default_factory=dict)
+
+    def encode(self, texts: Sequence[str], progress: Progress = silent) -> Vectors:
+        """A unit vector for each text."""
+        new = [text for text in dict.fromkeys(texts or [""]) if text not in self.known]
+        for done, text in enumerate(new, 1):
+            vector = self.embed(text)
+            self.known[text] = (vector / max(float(np.linalg.norm(vector)), 1e-9)).astype(np.float16)
+            if done % 100 == 0 or done == len(new):
+                progress("Embedding", done, len(new))
+        return np.array([self.known[text] for text in texts or [""]], np.float32)[: len(texts)]
+
+
+def load_encoder(name: str | None = None) -> Encoder | None:
+    """The named encoder, or None for "none". With no name: $ONTO_INDUCE_ENCODER, else the default if it can be had."""
+    name = name or os.environ.get("ONTO_INDUCE_ENCODER")
+    if name:
+        return None if name.lower() == "none" else _load(name)
+    try:
+        return _load(DEFAULT)
+    except InputError as error:
+        log.warning("%s Going on without embeddings.", error)
+        return None
+
+
+@cache
+def _load(name: str) -> Encoder:
+    if name.startswith("Xenova/"):
+        return _onnx_encoder(name, _download(name, _ONNX_FILES[0]), _download(name, "tokenizer.json"))
+    folder = Path(name)
+    for file in _ONNX_FILES:
+        if (folder / file).is_file():
+            return _onnx_encoder(folder.resolve().name, folder / file, folder / "tokenizer.json")
+    return _sentence_transformer(name)
+
+
+def _download(model: str, file: str) -> Path:
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    if isinstance(cached := try_to_load_from_cache(model, file), str):
+        return Path(cached)
+    log.info("Downloading %s of the encoder %s from huggingface.co, once.", file, model)
+    try:
+        return Path(hf_hub_download(model, file))
+    except Exception as error:  # the hub passes on the errors of whichever HTTP library it uses
+        raise InputError(
+            f"The encoder {model} could not be downloaded. Check its name and the network, or give --encoder FOLDER."
+        ) from error
+
+
+def _onnx_encoder(name: str, model: Path, vocabulary: Path) -> Encoder:
+    import onnxruntime
+    from tokenizers import Tokenizer
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    try:
+        session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+        tokenizer = Tokenizer.from_file(str(vocabulary))
+    except Exception as error:  # neither library has an error class of its own
+        raise InputError(f"{model}: this encoder or its tokenizer.json cannot be loaded. Download it again.") from error
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(_LONGEST_INPUT)
+    inputs = [node.name for node in session.get_inputs()]
+
+    def embed(text: str) -> Vectors:
+        # One text a call: a quantised model scales its values by the whole batch.
+        ids = np.array([tokenizer.encode(text).ids])
+        given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        return session.run(None, {name: given[name] for name in inputs})[0][0].sum(axis=0)
+
+    return Encoder(name, hashlib.sha256(model.read_bytes()).hexdigest(), embed)
+
+
+def _sentence_transformer(name: str) -> Encoder:
+    try:
+        from sentence_transformers import SentenceTransformer
+    except ImportError as error:
+        raise InputError(
+            f"The encoder {name} needs sentence-transformers. In the project's folder, run: pip install '.[encoders]'"
+        ) from error
+    try:
+        model = SentenceTransformer(name)
+    except (OSError, ValueError) as error:
+        raise InputError(f"The encoder {name} could not be loaded. Check its name and the network.") from error
+    digest = hashlib.sha256()
+    for parameter in model.parameters():
+        digest.update(parameter.detach().float().cpu().numpy().data)
+    shown = Path(name).resolve().name if Path(name).is_dir() else name
+    return Encoder(shown, digest.hexdigest(), lambda text: model.encode(text, show_progress_bar=False))

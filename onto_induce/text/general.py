@@ -1,0 +1,30 @@
+"""The general-language model: how common a word is outside the corpus."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+UNSEEN = 0.5  # the Zipf value given to a word that the model lacks; wordfreq's rarest words have 1
+
+GeneralModel = Mapping[str, float]
+"""Lower-case words and their Zipf values: log10 of the occurrences in a billion words."""
+
+
+@cache
+def general_model(code: str) -> GeneralModel:
+    """wordfreq's model of a language."""
+    from wordfreq import get_frequency_list
+
+    return {word: 9 - centibels / 100 for centibels, words in enumerate(get_frequency_list(code)) for word in words}
+
+
+def zipf(model: GeneralModel, words: Iterable[str]) -> NDArray[np.float32]:
+    """The Zipf value of each word. A hyphenated or spaced one is as rare as its rarest part, less one."""
+
+    def parts(word: str) -> float:
+        pieces = word.casefold().replace("-", " ").split()
+        return max(UNSEEN, min((model.get(piece, UNSEEN) for piece in pieces), default=UNSEEN) - (len(pieces) > 1))
+
+    return np.array([model.get(word) or parts(word) for word in words], dtype=np.float32)

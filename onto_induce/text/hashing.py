@@ -1,0 +1,67 @@
+"""64-bit hashes of phrases that can be extended a word at a time, over whole arrays.
+
+The hash runs over characters and skips the gaps between words, so "data base", "data-base" and "database" agree.
+It needs no shared vocabulary, so counts from different shards merge as they are.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Hashes = NDArray[np.uint64]
+BASE = np.uint64(0x9E3779B97F4A7C15)
+
+
+class Hashed(NamedTuple):
+    """Strings as hashes. Appending string `b` to a hash `h` gives `h * shift[b] + value[b]`."""
+
+    value: Hashes
+    shift: Hashes
+
+
+def powers(count: int) -> Hashes:
+    """BASE to the powers 0 to `count`."""
+    return np.cumprod(np.concatenate([np.ones(1, np.uint64), np.full(count, BASE)]))
+
+
+def hash_runs(values: NDArray[np.integer], lengths: NDArray[np.integer]) -> Hashed:
+    """Hash consecutive runs of integers, such as the characters of words or the tokens of sentences."""
+    ends = np.cumsum(lengths)
+    power = powers(int(lengths.max(initial=0)))
+    from_end = np.repeat(ends - 1, lengths) - np.arange(len(values))
+    sums = np.concatenate([np.zeros(1, np.uint64), np.cumsum(values.astype(np.uint64) * power[from_end])])
+    return Hashed(sums[ends] - sums[ends - lengths], power[lengths])
+
+
+def hash_strings(strings: Sequence[str]) -> Hashed:
+    lengths = np.fromiter(map(len, strings), np.int64, len(strings))
+    return hash_runs(np.frombuffer("".join(strings).encode("utf-32-le"), np.uint32), lengths)
+
+
+class Sieve:
+    """A quick test for membership that may say yes by mistake, but never no."""
+
+    def __init__(self, members: Hashes) -> None:
+        bits = min(28, max(10, (len(members) * 16).bit_length()))
+        self._drop = np.uint64(64 - bits)
+        self._table = np.zeros(1 << bits, bool)
+        self._table[self._slots(members)] = True
+
+    def _slots(self, hashes: Hashes) -> NDArray[np.int64]:
+        return ((hashes * BASE) >> self._drop).view(np.int64)
+
+    def passes(self, hashes: Hashes) -> NDArray[np.bool_]:
+        return self._table[self._slots(hashes)]
+
+
+def locate(table: Hashes, hashes: Hashes) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """Every pair of an index into `hashes` and an index into `table` that hold the same hash, in the order of `hashes`."""
+    import polars as pl
+
+    maybe = np.flatnonzero(Sieve(table).passes(hashes))
+    wanted = pl.DataFrame({"hash": hashes[maybe], "at": maybe})
+    known = pl.DataFrame({"hash": table, "row": np.arange(len(table))})
+    pairs = wanted.join(known, on="hash", maintain_order="left_right")
+    return pairs["at"].to_numpy(), pairs["row"].to_numpy()

@@ -1,0 +1,96 @@
+"""A corpus in one language as integer arrays, with offsets back into its text."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from onto_induce.model import Document, Evidence
+from onto_induce.text.language import Kind, Language
+from onto_induce.text.vocabulary import Vocabulary
+
+BLOCK = 1 << 21  # tokens that an analysis handles at a time, which bounds its scratch memory
+_LONGEST_QUOTE = 300  # characters, unless the passage itself is longer
+
+
+@dataclass(frozen=True, eq=False)
+class Index:
+    """A position is an index into `tokens`.
+
+    A break token (type 0) comes first and closes every sentence, so each word has two neighbours
+    and no phrase crosses a sentence.
+    """
+
+    documents: tuple[Document, ...]
+    vocabulary: Vocabulary
+    tokens: NDArray[np.int32]  # word types
+    starts: NDArray[np.int32]  # where each token starts in its document's text
+    sentences: NDArray[np.int64]  # the position at which each sentence starts, and then the end of the last
+    sentence_document: NDArray[np.int32]
+    opens_paragraph: NDArray[np.bool_]  # for each sentence
+
+    @property
+    def language(self) -> Language:
+        return self.vocabulary.language
+
+    @cached_property
+    def type_counts(self) -> NDArray[np.int64]:
+        size = len(self.vocabulary.types)
+        return sum((np.bincount(self.tokens[a:b], minlength=size) for a, b in self.blocks()), np.zeros(size, np.int64))
+
+    @cached_property
+    def lemma_counts(self) -> NDArray[np.int64]:
+        return np.bincount(self.vocabulary.lemma, self.type_counts).astype(np.int64)
+
+    @cached_property
+    def size(self) -> int:
+        """Words and numbers."""
+        return int(self.type_counts[self.vocabulary.kind >= Kind.NUMBER].sum())
+
+    def blocks(self) -> Iterator[tuple[int, int]]:
+        """Ranges of positions that hold whole sentences and cover them all."""
+        cuts = np.searchsorted(self.sentences, np.arange(0, len(self.tokens), BLOCK))
+        bounds = np.unique(np.append(self.sentences[cuts], self.sentences[-1])).tolist()
+        return zip(bounds, bounds[1:], strict=False)
+
+    def sentence_at(self, positions: NDArray[np.integer]) -> NDArray[np.int64]:
+        return np.searchsorted(self.sentences, positions, side="right") - 1
+
+    def document_at(self, positions: NDArray[np.integer]) -> NDArray[np.int32]:
+        return self.sentence_document[self.sentence_at(positions)]
+
+    def sentence_range(self, position: int) -> tuple[int, int]:
+        """The positions of the sentence around `position`, without its break."""
+        sentence = int(self.sentences.searchsorted(position, side="right")) - 1
+        return int(self.sentences[sentence]), int(self.sentences[sentence + 1]) - 1
+
+    def span(self, first: int, stop: int) -> tuple[Document, int, int]:
+        """The document and the character offsets of the tokens from `first` up to `stop`."""
+        document = self.documents[self.sentence_document[self.sentences.searchsorted(first, side="right") - 1]]
+        end = self.starts[stop - 1] + self.vocabulary.length[self.tokens[stop - 1]]
+        return document, int(self.starts[first]), int(end)
+
+    def text(self, first: int, stop: int) -> str:
+        """The tokens from `first` up to `stop` as they were written, on one line."""
+        document, start, end = self.span(first, stop)
+        return " ".join(document.text[start:end].split())
+
+    def evidence(self, method: str, first: int, stop: int) -> Evidence:
+        """A quote of the sentence around these tokens, cut to whole words near them if it is long."""
+        opening, closing = self.sentence_range(first)
+        closing = max(closing, stop)
+        if self.starts[closing] - self.starts[opening] > _LONGEST_QUOTE:
+            margin = max(0, _LONGEST_QUOTE - int(self.starts[stop] - self.starts[first])) // 2
+            starts = self.starts[opening : closing + 1]
+            closing = max(stop, opening + int(starts.searchsorted(self.starts[stop] + margin, side="right")) - 1)
+            opening += int(starts.searchsorted(self.starts[first] - margin))
+        document, start, end = self.span(opening, closing)
+        return Evidence(method, " ".join(document.text[start:end].split()), document.id, start, self.language.code)
+
+
+def ranges(firsts: NDArray[np.integer], lengths: NDArray[np.integer]) -> NDArray[np.int64]:
+    """The positions in each of the given ranges, one range after another."""
+    lengths = lengths.astype(np.int64)
+    return np.repeat(firsts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())

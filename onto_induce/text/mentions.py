@@ -1,0 +1,112 @@
+"""Where terms occur in an index, whatever their case, inflection, spelling or hyphens."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Self
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from onto_induce.text.hashing import BASE, Hashes, Sieve, hash_strings, locate
+from onto_induce.text.index import Index
+from onto_induce.text.vocabulary import term_identities
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+_LONGEST_PHRASE = 300  # characters
+_LONGEST_ACRONYM = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Mentions:
+    """Occurrences of `terms` numbered terms, in the order of the text and the longer first."""
+
+    term: NDArray[np.int32]
+    first: NDArray[np.int64]  # positions in the index
+    stop: NDArray[np.int64]
+    terms: int
+
+    def __len__(self) -> int:
+        return len(self.term)
+
+    def select(self, which: NDArray) -> Self:
+        return type(self)(self.term[which], self.first[which], self.stop[which], self.terms)
+
+    def counts(self) -> NDArray[np.int64]:
+        return np.bincount(self.term, minlength=self.terms)
+
+    def outermost(self) -> Self:
+        """Without those that lie inside a longer one, such as "cancer" in "lung cancer"."""
+        new_span = (np.diff(self.first, prepend=-1) != 0) | (np.diff(self.stop, prepend=-1) != 0)
+        stops = self.stop[new_span]
+        outer = stops > np.concatenate([[-1], np.maximum.accumulate(stops)[:-1]])
+        return self.select(outer[np.cumsum(new_span) - 1])
+
+    def by_term(self) -> list[NDArray[np.int64]]:
+        """For each term, the indexes of its mentions."""
+        return np.split(np.argsort(self.term, kind="stable"), np.cumsum(self.counts())[:-1])[: self.terms]
+
+    def matrix(self, units: NDArray[np.integer], size: int) -> "csr_array":
+        """Counts by unit and term. `units` has each mention's, say `index.sentence_at(mentions.first)`."""
+        from scipy.sparse import csr_array
+
+        return csr_array((np.ones(len(self), np.float32), (units, self.term)), shape=(size, self.terms))
+
+
+def find(index: Index, terms: Sequence[str | Sequence[str]]) -> Mentions:
+    """Every mention of each term, nested ones too. A term is a phrase, or a list of its synonyms.
+
+    A short phrase in capitals matches only capitals, so that "ALL" does not find "all".
+    """
+    named = [(n, phrase) for n, term in enumerate(terms) for phrase in ([term] if isinstance(term, str) else term)]
+    named = [(n, phrase) for n, phrase in named if 0 < len(phrase.strip()) <= _LONGEST_PHRASE]
+    strings = term_identities([phrase for _, phrase in named], index.language)
+    owner = np.array([n for n, _ in named], np.int32)
+    acronym = np.array([phrase.isupper() and len(phrase) <= _LONGEST_ACRONYM for _, phrase in named], bool)
+    table = pl.DataFrame({"hash": hash_strings(strings).value, "term": owner, "acronym": acronym})
+    table = table.group_by("hash", "term", maintain_order=True).agg(pl.col("acronym").all())
+
+    beginnings, hashes = Sieve(_beginnings(strings)), table["hash"].to_numpy()
+    found = [_scan(index, first, stop, hashes, beginnings) for first, stop in index.blocks()]
+    row, first, stop = (np.concatenate([np.zeros(0, np.int64), *(part[i] for part in found)]) for i in range(3))
+    mentions = Mentions(table["term"].to_numpy()[row], first, stop, len(terms))
+    capitals = index.vocabulary.matching(r"^\P{Ll}*s?$")
+    return mentions.select(~table["acronym"].to_numpy()[row] | capitals[index.tokens[first]])
+
+
+def _beginnings(strings: Sequence[str]) -> Hashes:
+    """The hash of every prefix of every string."""
+    lengths = np.array([len(string) for string in strings], np.int64)
+    characters = np.frombuffer("".join(strings).encode("utf-32-le"), np.uint32)
+    at, hashes = np.cumsum(lengths) - lengths, np.zeros(len(strings), np.uint64)
+    ends, found = at + lengths, [hashes[:0]]
+    while (going := at < ends).any():
+        at, ends = at[going], ends[going]
+        hashes = hashes[going] * BASE + characters[at]
+        found.append(hashes)
+        at = at + 1
+    return np.concatenate(found)
+
+
+def _scan(index: Index, first: int, stop: int, table: Hashes, beginnings: Sieve) -> tuple[NDArray, NDArray, NDArray]:
+    """Grow a phrase from each position for as long as it may still become a term."""
+    value, shift = index.vocabulary.hashed
+    apostrophe = index.vocabulary.among(["'"])
+    may_start = beginnings.passes(value)
+    may_start[0] = False
+    starts = np.flatnonzero(may_start[index.tokens[first:stop]]) + first
+    ends, hashes = starts + 1, value[index.tokens[starts]]
+    grown = [(hashes, starts, ends)]
+    while len(starts):
+        skipped = apostrophe[index.tokens[ends]]
+        following = index.tokens[ends + skipped]
+        hashes = hashes * shift[following] + value[following]
+        going = np.flatnonzero(beginnings.passes(hashes) & (following != 0))
+        starts, ends, hashes = starts[going], (ends + skipped)[going] + 1, hashes[going]
+        grown.append((hashes, starts, ends))
+    hashes, starts, ends = (np.concatenate(column) for column in zip(*reversed(grown), strict=True))
+    at, row = locate(table, hashes)
+    order = np.argsort(starts[at], kind="stable")
+    return row[order], starts[at[order]], ends[at[order]]

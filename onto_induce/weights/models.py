@@ -1,0 +1,101 @@
+"""Small networks and boosted trees that turn named features into a probability, on NumPy alone."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from onto_induce.errors import InputError
+
+Features = Mapping[str, ArrayLike]
+Floats = NDArray[np.float32]
+_ROWS = 1 << 16  # scored at a time, to stay in the processor's cache
+
+
+class Layer(NamedTuple):
+    weights: Floats  # outputs by inputs
+    biases: Floats
+
+
+class Tree(NamedTuple):
+    """Nodes, each before its children. A leaf has feature -1, and its output as its value."""
+
+    feature: list[int]
+    value: list[float]  # a row goes left when its feature is at most this
+    left: list[int]
+    right: list[int]
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    """Log-odds as a sum of a bias, of rectifier networks and of trees. One layer alone is a logistic regression."""
+
+    features: tuple[str, ...]
+    bias: float = 0.0
+    networks: tuple[tuple[Layer, ...], ...] = ()
+    trees: tuple[Tree, ...] = ()
+
+    def logit(self, features: Features) -> Floats:
+        if missing := [name for name in self.features if name not in features]:
+            raise InputError(f"The weights need features that this version lacks ({missing[0]}). Fit them again.")
+        columns = [np.asarray(features[name]) for name in self.features]
+        total = np.full(len(columns[0]), self.bias, np.float32)
+        for start in range(0, len(total), _ROWS):
+            rows = slice(start, start + _ROWS)
+            inputs = np.stack([column[rows] for column in columns], dtype=np.float32, casting="unsafe")
+            for network in self.networks:
+                total[rows] += _forward(network, inputs)
+            for tree in self.trees:
+                total[rows] += _descend(tree, inputs)
+        return total
+
+    def predict(self, features: Features) -> Floats:
+        return sigmoid(self.logit(features))
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "format": 1,
+            "features": self.features,
+            "bias": self.bias,
+            "networks": [[[_short(part) for part in layer] for layer in network] for network in self.networks],
+            "trees": [tree._replace(value=_short(tree.value)) for tree in self.trees],
+        }
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        networks = tuple(
+            tuple(Layer(np.array(weights, np.float32), np.array(biases, np.float32)) for weights, biases in network)
+            for network in data["networks"]
+        )
+        return cls(tuple(data["features"]), data["bias"], networks, tuple(Tree(*tree) for tree in data["trees"]))
+
+
+def sigmoid(logits: ArrayLike) -> Floats:
+    return (0.5 + 0.5 * np.tanh(0.5 * np.asarray(logits, np.float32))).astype(np.float32)
+
+
+def _short(values: ArrayLike) -> Any:
+    """Nested lists of five significant digits."""
+    return np.char.mod("%.5g", np.asarray(values)).astype(float).tolist()
+
+
+def _forward(network: Sequence[Layer], values: Floats) -> Floats:
+    for depth, (weights, biases) in enumerate(network):
+        values = weights @ (np.maximum(values, 0, out=values) if depth else values)
+        values += biases[:, None]
+    return values[0]
+
+
+def _descend(tree: Tree, inputs: Floats) -> Floats:
+    """Every test runs on every row, which is far quicker in arrays than following each row's path."""
+    leaf: dict[int, Any] = {}
+    with np.errstate(over="ignore"):
+        for node in reversed(range(len(tree.feature))):
+            if tree.feature[node] < 0:
+                leaf[node] = np.uint8(node)
+            else:
+                left, right = leaf.pop(tree.left[node]), leaf.pop(tree.right[node])
+                leaf[node] = right + (inputs[tree.feature[node]] <= tree.value[node]).view(np.uint8) * (left - right)
+    return np.array(tree.value, np.float32).take(leaf[0])
