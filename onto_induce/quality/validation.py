@@ -1,0 +1,88 @@
+"""Checks RDF against `shapes/`, against a user's own shapes, and with a reasoner."""
+
+import gc
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import TYPE_CHECKING, Union
+
+import pyoxigraph as ox
+
+from onto_induce import files, formats
+from onto_induce.errors import InputError
+from onto_induce.files import PathLike
+from onto_induce.formats import rdf, skos
+from onto_induce.model import Thesaurus
+from onto_induce.quality.findings import NAMING, Report, summarize
+from onto_induce.quality.shacl import setwise
+from onto_induce.quality.shacl.graph import CHECK, OWL, RDFS, SKOS, Graph
+
+if TYPE_CHECKING:
+    import rdflib
+
+Data = Union[PathLike, Thesaurus, "rdflib.Graph", Iterable[ox.Triple]]
+
+
+@cache
+def shipped_shapes() -> Graph:
+    return Graph(triple for path in files.resource("shapes").glob("*.ttl") for triple in rdf.read_triples(path))
+
+
+def validate(
+    data: Data,
+    *,
+    shapes: "Iterable[PathLike | rdflib.Graph]" = (),
+    reason: bool = False,
+    context: PathLike | None = None,
+) -> Report:
+    """Findings of the shipped shapes, of `shapes` and, with `reason`, of HermiT."""
+    own = [(shape, list(rdf.read_triples(shape))) for shape in shapes]
+    triples = _triples(data, context)
+    stated = list(triples) if own or reason else None
+    with _no_collection():
+        graph = Graph(triples if stated is None else stated, setwise.mentioned(shipped_shapes()) | NAMING)
+        results = setwise.run(shipped_shapes(), graph)
+    if own and stated is not None:
+        from onto_induce.quality.shacl import general
+
+        names = ", ".join(_name(shape) for shape, _ in own)
+        results += general.run([triple for _, read in own for triple in read], stated, names)
+    if reason and stated is not None:
+        from onto_induce.quality import reasoning
+
+        results += reasoning.reason(stated)
+    size = _size(graph)
+    if not (size or results or own or graph.instances(SKOS.ConceptScheme)):
+        raise InputError(f"{_name(data)}: holds no SKOS concept and no class, so there is nothing to validate.")
+    return summarize(results, shipped_shapes(), graph, size)
+
+
+def _triples(data: Data, context: PathLike | None) -> Iterable[ox.Triple]:
+    if isinstance(data, Thesaurus):
+        return skos.triples(data)
+    if isinstance(data, str | os.PathLike):
+        return getattr(formats, "load_triples", rdf.read_triples)(data, context=context)
+    return rdf.read_triples(data) if hasattr(data, "namespace_manager") else data  # type: ignore[arg-type,return-value]
+
+
+def _name(source: object) -> str:
+    return os.fspath(source) if isinstance(source, str | os.PathLike) else "the graph"
+
+
+def _size(graph: Graph) -> int:
+    concepts = graph.instances(SKOS.Concept) | graph.instances(CHECK.UntypedConcept)
+    classes = graph.instances(OWL.Class) | graph.instances(RDFS.Class)
+    return len(concepts) or sum(isinstance(node, ox.NamedNode) for node in classes)
+
+
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """The index is a million sets with no cycle among them, which the collector would scan again and again."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
