@@ -1,0 +1,36 @@
+"""Writes a workspace's thesaurus, ontology and report from its stored draft and its decisions."""
+
+import logging
+from dataclasses import replace
+
+from onto_induce import formats
+from onto_induce.web.report import render_report
+from onto_induce.workspace import Curated, Workspace, guard, revisions
+
+_SHOWN = 10
+
+logger = logging.getLogger(__name__)
+
+
+def export(workspace: Workspace) -> Curated:
+    """Replace all three outputs, unless one has been edited. Decisions can still be recorded meanwhile."""
+    with workspace.lock("outputs"):
+        guard.check(workspace.folder)
+        curated, extra = workspace.curated(), workspace.extra_triples()
+        thesaurus = revisions.keep(workspace.cache, curated.thesaurus, extra)
+        contents = {
+            guard.THESAURUS: formats.dump(thesaurus, "skos", extra=extra),
+            guard.ONTOLOGY: formats.dump(thesaurus, "owl", extra=extra),
+            guard.REPORT: render_report(thesaurus, curated.suggestions).encode(),
+        }
+        guard.write(workspace.folder, contents)
+    _report_stale(curated)
+    return replace(curated, thesaurus=thesaurus)
+
+
+def _report_stale(curated: Curated) -> None:
+    for decision, reason in curated.stale[:_SHOWN]:
+        logger.warning("decisions.tsv, step %d (%s) does not apply: %s", decision.step, decision, reason)
+    if rest := curated.stale[_SHOWN:]:
+        steps = ", ".join(dict.fromkeys(str(decision.step) for decision, _ in rest))
+        logger.warning("%d more decisions do not apply, in steps %s. All stay in decisions.tsv.", len(rest), steps)

@@ -1,0 +1,239 @@
+"""A draft with its decisions applied, in order. They outrank induction, and a later one outranks an earlier one."""
+
+import copy
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from onto_induce import hierarchy
+from onto_induce.model import Concept, Label, Suggestion, TermKey, Thesaurus
+from onto_induce.workspace import actions
+from onto_induce.workspace.decisions import LINKS, Decision, Refused, Stale, checked
+from onto_induce.workspace.editor import Editor, curated, is_curated, key, without
+from onto_induce.workspace.ids import ADDED, Identified, Namespace, Registry, added_key, whole
+
+_NOT_SPLIT = "the senses appear at the next induction, if the documents show more than one."
+
+
+@dataclass(frozen=True, slots=True)
+class Curated:
+    """The thesaurus to export, the suggestions that are still open, and the decisions that could not be applied."""
+
+    thesaurus: Thesaurus
+    suggestions: tuple[Suggestion, ...] = ()
+    stale: tuple[Stale, ...] = ()
+
+
+class Splits(NamedTuple):
+    """The terms that induction must, and must not, split into senses. Their `sense` is empty."""
+
+    forced: frozenset[TermKey]
+    forbidden: frozenset[TermKey]
+
+
+def _about_senses(decision: Decision) -> bool:
+    return decision.kind == "concept" and decision.action in ("split", "unsplit")
+
+
+def _terms(decision: Decision, registry: Registry, names: Namespace) -> set[TermKey]:
+    """The terms of a concept that have been split before, or else the term that it was first known by."""
+    keys = [key for key in registry.keys(names.id(decision.subject)) if key.sense != ADDED]
+    return set(map(whole, [key for key in keys if key.sense] or keys[:1]))
+
+
+def splits(decisions: Iterable[Decision], registry: Registry, names: Namespace) -> Splits:
+    last = {term: d.action for d in filter(_about_senses, decisions) for term in _terms(d, registry, names)}
+    forced = frozenset(term for term, action in last.items() if action == "split")
+    return Splits(forced, frozenset(last) - forced)
+
+
+class Curation:
+    """The state after some decisions. It never changes: `extended` gives the next state."""
+
+    def __init__(self, found: Identified, registry: Registry, names: Namespace, decisions: Sequence[Decision]) -> None:
+        self.found, self.registry, self.names = found, registry, names
+        self.decisions = list(decisions)
+        self.splits = splits(decisions, registry, names)
+        self.editor = Editor(found)
+        self.stale: list[Stale] = []
+        for decision in decisions:
+            self._prepare(decision)
+        for decision in decisions:
+            try:
+                self._apply(decision)
+            except Refused as reason:
+                self.stale.append(Stale(decision, str(reason)))
+
+    def _prepare(self, d: Decision) -> None:
+        """Take back what induction has done since: losing an accepted concept, or joining a rejected translation."""
+        editor = self.editor
+        if d.creates:
+            editor.absorbed.pop(d.subject, None)
+        known = d.subject in editor.concepts or d.subject in editor.dormant or d.subject in editor.absorbed
+        if (d.action, d.kind) == ("accept", "concept") and d.value and not known:
+            editor.dormant[d.subject] = Concept(d.subject, (Label(d.value, d.lang, "pref", curated()),))
+        if (d.action, d.kind) == ("reject", "translation") and editor.resolve(d.subject) == editor.resolve(d.value):
+            self._separate(d.value if d.value in editor.absorbed else d.subject)
+
+    def _separate(self, iri: str) -> None:
+        """Give an absorbed concept its language's labels and definitions back."""
+        editor, langs = self.editor, [key.lang for key in self.registry.keys(self.names.id(iri))[:1]]
+        both = editor.concepts.get(editor.resolve(iri), Concept(iri))
+        labels = tuple(label for label in both.labels if label.lang in langs)
+        if 0 < len(labels) < len(both.labels):
+            definitions = tuple(found for found in both.definitions if found.lang in langs)
+            del editor.absorbed[iri]
+            editor.put(Concept(iri, labels, definitions, both.broader, support=both.support))
+            others = tuple(found for found in both.definitions if found not in definitions)
+            editor.put(replace(both, labels=tuple(x for x in both.labels if x not in labels), definitions=others))
+
+    def _apply(self, d: Decision) -> None:
+        if d.creates and d.detail:
+            parent = replace(d, action="accept", kind="broader", value=d.detail, detail="")
+            if self.editor.strict:
+                self.editor.clear_way(self.editor.find(d.detail).iri, d.subject)
+            actions.apply(self.editor, d)
+            actions.apply(self.editor, parent)
+        elif _about_senses(d):
+            self.editor.find(d.subject)
+            self.editor.changes += 1
+            for term in sorted(_terms(d, self.registry, self.names) & self.splits.forbidden):
+                self._join_senses(term)
+        else:
+            actions.apply(self.editor, d)
+
+    def _join_senses(self, term: TermKey) -> None:
+        iris = dict.fromkeys(self.editor.resolve(self.names.iri(id)) for id in self.registry.sense_ids(term))
+        live = [iri for iri in iris if iri in self.editor.concepts]
+        for other in live[1:]:
+            actions.merge(self.editor, other, live[0])
+
+    def new_iri(self, label: str, lang: str) -> str:
+        """The IRI for a concept that a curator adds. A suggested or rejected one of that name keeps its own."""
+        editor, own = self.editor, added_key(label, lang)
+        if known := editor.called(label, lang):
+            if known.iri in editor.concepts:
+                raise Refused(f"there is a concept “{known.name(lang)}” already. Tell them apart: “{label} (…)”.")
+            return known.iri
+        iri = self.names.iri(self.registry.ids.get(own, ""))
+        used = any(iri in known for known in (editor.concepts, editor.removed, editor.merged, editor.absorbed))
+        return iri if iri and not used else self.names.iri(self.registry.mint(label, own))
+
+    def _spelled_out(self, d: Decision) -> list[Decision]:
+        """The rows for a new decision, with what they need in order to outlast the draft."""
+        editor = self.editor
+        if d.creates:
+            iri = d.subject or self.new_iri(d.value, d.lang)
+            if self.names.id(iri) not in self.registry.age:
+                self.registry.bind(added_key(d.value, d.lang), self.names.id(iri))
+            return [replace(d, subject=iri)]
+        iri = editor.resolve(d.subject)
+        concept = editor.removed.get(iri) or editor.find(iri)
+        if d.kind == "concept" and d.action in ("accept", "reject"):
+            label = min(concept.labels, key=lambda label: (label.kind != "pref", label.lang != d.lang))
+            return [checked(replace(d, subject=iri, value=label.text, lang=label.lang))]
+        if (d.action, d.kind) == ("split", "label"):
+            parent = next((link.target for link in concept.broader), "")
+            return [d, *self._spelled_out(Decision("add", "concept", "", d.value, d.lang, parent, d.step))]
+        if (d.action, d.kind) == ("accept", "label") and not d.detail:
+            preferred = any((x.text, x.lang, x.kind) == (d.value, d.lang, "pref") for x in concept.labels)
+            return [replace(d, detail="pref" if preferred else "")]
+        return [d]
+
+    def extended(self, new: Iterable[Decision], skip: Callable[[Stale], None] | None = None) -> "Curation":
+        """The state after one more step. With `skip`, decisions that are refused or change nothing are left out."""
+        after = copy.copy(self)
+        after.editor, after.decisions = self.editor.copy(), list(self.decisions)
+        after.editor.strict = True
+        step = self.decisions[-1].step + 1 if self.decisions else 1
+        for decision in new:
+            try:
+                rows, changes = after._spelled_out(checked(replace(decision, step=step))), after.editor.changes
+                for row in rows:
+                    after._apply(row)
+                after.decisions += rows if after.editor.changes > changes or not skip else []
+            except Refused as refusal:
+                if not skip:
+                    raise Refused(str(refusal)[:1].upper() + str(refusal)[1:]) from None
+                skip(Stale(decision, str(refusal)))
+        if any(map(_about_senses, after.decisions[len(self.decisions) :])):  # these reach back to earlier steps
+            return Curation(self.found, self.registry, self.names, after.decisions)
+        return after
+
+    def result(self, published: Mapping[str, Concept]) -> Curated:
+        """What to export, given the concepts that have ever been published."""
+        editor, draft = self.editor, self.found.draft.thesaurus
+        concepts = dict(editor.concepts)
+        stale = [*self.stale, *_tidy(editor, concepts), *self._waiting()]
+        groups = [
+            replace(group, members=members)
+            for group in draft.collections
+            if (members := tuple(dict.fromkeys(m for m in map(editor.resolve, group.members) if m in concepts)))
+        ]
+        former = {**published, **editor.markers}
+        concepts |= {iri: _deprecated(former[iri], editor, former) for iri in sorted(former.keys() - concepts.keys())}
+        thesaurus = replace(draft, concepts=concepts, collections=tuple(groups))
+        return Curated(thesaurus, tuple(_open(editor)), tuple(stale))
+
+    def _waiting(self) -> Iterator[Stale]:
+        if self.splits.forced:
+            done = {whole(key) for keys in self.found.draft.keys.values() for key in keys if key.sense}
+            for d in filter(_about_senses, self.decisions):
+                if d.action == "split" and _terms(d, self.registry, self.names) & self.splits.forced - done:
+                    yield Stale(d, _NOT_SPLIT)
+
+
+def _affected(editor: Editor) -> list[Concept]:
+    """The concepts at or under a change, where they have links that the change could clash with."""
+    seen = hierarchy.reachable({**editor.below, "": editor.shifted}, "")
+    concepts = filter(None, map(editor.concepts.get, sorted(seen)))
+    return [concept for concept in concepts if concept.related or len(concept.broader) > 1]
+
+
+def _tidy(editor: Editor, concepts: dict[str, Concept]) -> Iterator[Stale]:
+    """Drop the induced links that decisions made redundant, and related links within one line of descent (S27)."""
+    affected = _affected(editor)
+    parents = {iri: [link.target for link in c.broader] for iri, c in concepts.items()} if affected else {}
+    for concept in affected:
+        iri = concept.iri
+        higher = {above for parent in parents[iri] for above in hierarchy.reachable(parents, parent)}
+        implied = [link.target for link in concept.broader if link.target in higher and not is_curated(link.support)]
+        clashes = [link.target for link in concept.related if link.target in higher or link.target in parents[iri]]
+        if implied or clashes:
+            related = without(concepts[iri].related, *clashes)
+            concepts[iri] = replace(concept, broader=without(concept.broader, *implied), related=related)
+        for other in clashes:
+            concepts[other] = replace(concepts[other], related=without(concepts[other].related, iri))
+            if decision := editor.decided.get(key("related", iri, other)):
+                names = f"“{concept.name()}” is now under “{concepts[other].name()}”"
+                yield Stale(decision, f"{names}, and SKOS forbids relating the two as well.")
+
+
+def _open(editor: Editor) -> Iterator[Suggestion]:
+    """The suggestions that no decision has answered, about the concepts that they now concern."""
+    merged, removed, decided, settled = editor.merged, editor.removed, editor.decided, editor.settled
+    moved = set()
+    for statement, s in editor.suggested.items():
+        if statement in decided or (s.kind == "concept" and s.subject not in editor.dormant):
+            continue
+        if s.subject in merged or s.value in merged:
+            value = editor.resolve(s.value) if s.kind in LINKS else s.value
+            s = replace(s, subject=editor.resolve(s.subject), value=value)
+            statement = key(s.kind, s.subject, s.value, s.lang)
+            if s.subject == s.value or any(statement in known for known in (decided, editor.suggested, moved)):
+                continue
+            moved.add(statement)
+        if not (s.subject in removed or s.value in removed or (s.kind, s.subject, statement[3]) in settled):
+            yield s
+
+
+def _deprecated(old: Concept, editor: Editor, former: Mapping[str, Concept]) -> Concept:
+    """The marker for a concept that is gone. What absorbed it replaces it, or else the nearest concepts above it."""
+    seen: set[str] = set()
+    level, heirs = [editor.resolve(old.iri)], []
+    while level and not (heirs := [iri for iri in level if iri in editor.concepts]):
+        seen |= set(level)
+        gone = filter(None, (editor.removed.get(iri) or former.get(iri) for iri in level))
+        level = sorted({editor.resolve(link.target) for concept in gone for link in concept.broader} - seen)
+    labels = tuple(Label(label.text, label.lang) for label in old.labels if label.kind == "pref")
+    return Concept(old.iri, labels, deprecated=True, replaced_by=tuple(heirs))

@@ -1,0 +1,256 @@
+"""The workspace: one folder that several threads and processes may use at once."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from filelock import FileLock, Timeout
+
+from onto_induce import files
+from onto_induce.errors import InputError
+from onto_induce.files import PathLike
+from onto_induce.model import Concept, Draft, Thesaurus
+from onto_induce.version import __version__
+from onto_induce.workspace import decisions, guard, ids, published, rows, settings, storage
+from onto_induce.workspace.curation import Curated, Curation, Splits, splits
+from onto_induce.workspace.decisions import Decision, Refused, Stale
+from onto_induce.workspace.ids import Identified, Namespace, Registry
+from onto_induce.workspace.settings import Settings
+
+if TYPE_CHECKING:
+    from pyoxigraph import Triple
+
+PROJECT, IDS, DECISIONS, PUBLISHED, EXTRA = "project.toml", "ids.tsv", "decisions.tsv", "published.tsv", "extra.ttl"
+DRAFT = ".cache/draft.jsonl"
+LOCK_SECONDS = 600
+
+Value = TypeVar("Value")
+
+
+def is_workspace(folder: PathLike) -> bool:
+    return (Path(folder) / PROJECT).is_file()
+
+
+def _check_vacant(folder: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder}: is a file. Name a new or empty folder for the workspace.")
+    clutter = (".git", ".DS_Store", "Thumbs.db", "desktop.ini", f".{PROJECT}.")
+    names = [entry.name for entry in folder.iterdir()] if folder.exists() else []
+    if any(not name.startswith(clutter) for name in names) and not is_workspace(folder):
+        raise InputError(f"{folder}: holds other files and is not a workspace. Name a new or empty folder.")
+
+
+class Workspace:
+    """Get one from `open` or `prepare`. What it reads is kept until the file behind it changes."""
+
+    def __init__(self, folder: PathLike, changes: Mapping[str, Any] | None = None) -> None:
+        self.folder = Path(folder)
+        self.cache = self.folder / ".cache"
+        self.thesaurus_path, self.ontology_path, self.report_path = (self.folder / name for name in guard.OUTPUTS)
+        self._changes = dict(changes or {})
+        self._kept: dict[str, tuple[object, Any]] = {}
+        self._locks = {name: FileLock(self.cache / f"{name}.lock", LOCK_SECONDS) for name in ("state", "outputs")}
+
+    @classmethod
+    def open(cls, folder: PathLike) -> "Workspace":
+        if not is_workspace(folder):
+            raise InputError(f"{folder}: is not a workspace. Make one with `onto-induce induce SOURCE -o {folder}`.")
+        workspace = cls(folder)
+        workspace.settings  # noqa: B018 - a bad file is reported before any work
+        if (workspace.folder / ".outputs-ready").exists():
+            with workspace.lock("outputs"):
+                guard.finish(workspace.folder)
+        return workspace
+
+    @classmethod
+    def prepare(cls, folder: PathLike, **changes: Any) -> "Workspace":
+        """Open or create a workspace for an induction. Changed settings are saved with its draft."""
+        path, checked = Path(folder) / PROJECT, settings.check_changes(changes)
+        _check_vacant(path.parent)
+        if not path.exists():
+            text = settings.new_text(checked, path)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            _write(path, text.encode())
+        cls.open(folder)
+        workspace = cls(folder, checked)
+        guard.check(workspace.folder)
+        workspace.decisions()
+        workspace.extra_triples()
+        return workspace
+
+    @contextmanager
+    def lock(self, name: str = "state") -> Iterator[None]:
+        """Keep other threads and processes out of the "state" files or the "outputs". Take "outputs" first."""
+        if not (self.cache / ".gitignore").exists():
+            self.cache.mkdir(exist_ok=True)
+            (self.cache / ".gitignore").write_text("*\n")
+        try:
+            with self._locks[name]:
+                yield
+        except Timeout as error:
+            raise InputError(f"{self.folder}: another process is using it. Try again when that has ended.") from error
+
+    def _stamp(self, *names: str) -> object:
+        stats = [path.stat() for name in names if (path := self.folder / name).exists()]
+        return [(stat.st_ino, stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size) for stat in stats]
+
+    def _keep(self, name: str, stamp: object, make: Callable[[], Value]) -> Value:
+        if name not in self._kept or self._kept[name][0] != stamp:
+            self._kept[name] = stamp, make()
+        return self._kept[name][1]
+
+    @property
+    def settings(self) -> Settings:
+        return self._keep(PROJECT, self._stamp(PROJECT), lambda: settings.read(self.folder / PROJECT, self._changes))
+
+    @property
+    def names(self) -> Namespace:
+        return Namespace(self.settings.base_iri)
+
+    @property
+    def has_draft(self) -> bool:
+        with self.lock():
+            return self._draft() is not None
+
+    def _draft(self) -> Draft | None:
+        path = self.folder / DRAFT
+        return self._keep(
+            DRAFT, self._stamp(DRAFT), lambda: storage.loads(path.read_bytes()) if path.exists() else None
+        )
+
+    def _registry(self) -> Registry:
+        def read() -> Registry:
+            return Registry(
+                [row[column] for column in ids.COLUMNS] for row in rows.read(self.folder / IDS, ids.COLUMNS)
+            )
+
+        return self._keep(IDS, self._stamp(IDS), read)
+
+    def _save_ids(self, registry: Registry) -> None:
+        if len(registry.rows) > registry.saved:
+            rows.write(self.folder / IDS, ids.COLUMNS, registry.rows)
+            registry.saved = len(registry.rows)
+            self._kept[IDS] = self._stamp(IDS), registry
+
+    def store_draft(self, draft: Draft) -> None:
+        """Keep the result of an induction, with the settings that made it, and mint its identifiers."""
+        data, path = storage.dumps(draft), self.folder / PROJECT
+        with self.lock():
+            old = files.read_text(path)
+            if (new := settings.changed_text(old, self._changes, path)) != old.replace("\r\n", "\n"):
+                _write(path, new.replace("\n", "\r\n" if "\r\n" in old else "\n").encode())
+            self._changes = {}
+            if not (self.folder / DECISIONS).exists():
+                decisions.write(self.folder / DECISIONS, [], self.names)
+            _write(self.folder / DRAFT, data)
+            self._kept[DRAFT] = self._stamp(DRAFT), draft
+            self._identified()
+
+    def _identified(self) -> Identified:
+        draft, registry = self._draft(), self._registry()
+        if draft is None:
+            raise InputError(f"{self.folder}: has no draft in its cache. Run `onto-induce induce {self.folder}` first.")
+        found = self._keep("found", (self._stamp(DRAFT), registry, self.names), lambda: self._identify(draft, registry))
+        self._save_ids(registry)
+        return found
+
+    def _identify(self, draft: Draft, registry: Registry) -> Identified:
+        return ids.identify(draft, registry, self.names)
+
+    def _state(self) -> object:
+        return self._stamp(DRAFT, DECISIONS), self._registry(), self.names
+
+    def curation(self) -> Curation:
+        with self.lock():
+            found = self._identified()
+            return self._keep(
+                "curation", self._state(), lambda: Curation(found, self._registry(), self.names, self.decisions())
+            )
+
+    def decisions(self) -> list[Decision]:
+        with self.lock():
+            stamp = self._stamp(DECISIONS), self.names
+            return list(self._keep(DECISIONS, stamp, lambda: decisions.read(self.folder / DECISIONS, self.names)))
+
+    def splits(self) -> Splits:
+        """The terms that decisions want split into senses, and those that they want whole. Needs no draft."""
+        with self.lock():
+            return splits(self.decisions(), self._registry(), self.names)
+
+    def _published(self) -> dict[str, Concept]:
+        stamp = self._stamp(PUBLISHED), self.names
+        return self._keep(PUBLISHED, stamp, lambda: published.read(self.folder / PUBLISHED, self.names))
+
+    def curated(self) -> Curated:
+        """The stored draft under its lasting IRIs, with the decisions applied and the scheme described."""
+
+        def make() -> Curated:
+            result = curation.result(self._published())
+            return replace(result, thesaurus=_described(result.thesaurus, self.settings))
+
+        with self.lock():
+            curation = self.curation()
+            return self._keep("curated", (curation, self._stamp(PUBLISHED), self.settings), make)
+
+    def _save_decisions(self, all_rows: list[Decision]) -> None:
+        decisions.write(self.folder / DECISIONS, all_rows, self.names)
+        self._kept[DECISIONS] = (self._stamp(DECISIONS), self.names), all_rows
+
+    def record(self, new: Iterable[Decision], skip: Callable[[Stale], None] | None = None) -> tuple[Decision, ...]:
+        """Save decisions as one step, and return their rows. If one is `Refused`, none is saved.
+
+        With `skip`, it is called for each refused decision, and those of the rest that change something are saved.
+        """
+        with self.lock():
+            before = self.curation()
+            after = before.extended(new, skip)
+            if added := tuple(after.decisions[len(before.decisions) :]):
+                self._save_ids(after.registry)
+                self._save_decisions(after.decisions)
+                self._kept["curation"] = self._state(), after
+            return added
+
+    def undo(self, step: int | None = None) -> tuple[Decision, ...]:
+        """Remove the decisions of one step, by default the last, and return them."""
+        with self.lock():
+            made = self.decisions()
+            step = made[-1].step if step is None and made else step
+            if not (undone := tuple(decision for decision in made if decision.step == step)):
+                raise Refused("There is nothing to undo.")
+            self._save_decisions([decision for decision in made if decision.step != step])
+            return undone
+
+    def record_published(self, thesaurus: Thesaurus) -> None:
+        """Note that these concepts are public. From now on, one that goes away stays as deprecated."""
+        with self.lock():
+            live = {iri: concept for iri, concept in thesaurus.concepts.items() if not concept.deprecated}
+            published.write(self.folder / PUBLISHED, {**thesaurus.concepts, **self._published(), **live}, self.names)
+
+    def extra_triples(self) -> "list[Triple]":
+        """The user's own triples, from `extra.ttl`."""
+        if not (self.folder / EXTRA).exists():
+            return []
+        from onto_induce.workspace import extra
+
+        return extra.read(self.folder / EXTRA, self.settings.base_iri)
+
+
+def _write(path: Path, data: bytes) -> None:
+    with files.replacing(path) as file:
+        file.write(data)
+
+
+def _described(thesaurus: Thesaurus, chosen: Settings) -> Thesaurus:
+    return replace(
+        thesaurus,
+        iri=chosen.base_iri + "scheme",
+        title=chosen.title or thesaurus.title or "Thesaurus",
+        description=chosen.description or thesaurus.description or "Concepts induced from a collection of documents.",
+        created=chosen.date,
+        license=chosen.license,
+        version=chosen.version,
+        generator=thesaurus.generator or f"onto-induce {__version__}",
+        settings=tuple(sorted((dict(chosen.recorded()) | dict(thesaurus.settings)).items())),
+    )

@@ -1,0 +1,40 @@
+"""The workspace's tab-separated files, which must come back unchanged from a spreadsheet."""
+
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from onto_induce import files, tables
+from onto_induce.errors import InputError
+
+Row = dict[str, str]
+
+# The only letters in text that a spreadsheet reads as a number, a date or a time: 1e5, March 3, 5 pm.
+_NUMBER_WORD = re.compile(r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*|[ap]m?|e")
+_DIGIT, _LETTERS = re.compile(r"\d"), re.compile(r"[^\W\d_]+")
+
+
+def shield(text: str) -> str:
+    """Put 007 and 1-2 in quotation marks, so that a spreadsheet leaves them as text."""
+    numeric = _DIGIT.search(text) and all(map(_NUMBER_WORD.fullmatch, _LETTERS.findall(text.lower())))
+    fragile = numeric or text.lower() in ("true", "false") or unshield(text) != text
+    return f"“{text}”" if fragile else text
+
+
+def unshield(cell: str) -> str:
+    return cell[1:-1] if cell.startswith("“") and cell.endswith("”") else cell
+
+
+def read(path: Path, required: Sequence[str]) -> list[Row]:
+    """The rows of a file that may not exist yet."""
+    data = files.read_bytes(path) if path.exists() else b""
+    if re.search(rb"^<{7} .*^>{7} ", data, re.MULTILINE | re.DOTALL):
+        raise InputError(f"{path}: has an unresolved merge conflict. Keep the rows you want, and remove the markers.")
+    table = next(tables.parse_tables(data, path, required), None) if data else None
+    if table and not set(required) <= set(table.columns):
+        raise InputError(f"{path}: needs a header row that names {', '.join(required)}. Put that row back.")
+    return [dict(zip(table.columns, map(unshield, row), strict=True)) for row in table.rows] if table else []
+
+
+def write(path: Path, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    tables.write_table(path, columns, ([shield(v) if isinstance(v, str) else v for v in row] for row in rows))
