@@ -1,11 +1,16 @@
 """What every reader ends with: concepts put together as a thesaurus."""
 
+import gc
+import re
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 from urllib.parse import quote
+
+from pyoxigraph import NamedNode
 
 from onto_induce.files import PathLike
 from onto_induce.model import Concept, Link, Thesaurus
@@ -22,8 +27,39 @@ def file_iri(path: PathLike) -> str:
     return f"https://example.org/{quote(file_title(path), safe='', errors='replace') or 'thesaurus'}"
 
 
+def iri_safe(name: str) -> str:
+    """An identifier as the last part of an IRI."""
+    return quote(name, safe=":@!$&'()*+,;=", errors="replace")
+
+
+def is_iri(text: str) -> bool:
+    """Whether text in a table or a glossary is meant as an IRI."""
+    try:
+        return bool(re.match(r"\w+://|urn:", text) and NamedNode(text))
+    except ValueError:
+        return False
+
+
+def language(tag: str | None) -> str:
+    """A tag as RDF readers give it: `en-gb` for `en_GB`, and none for `und`."""
+    tag = (tag or "").strip().lower().replace("_", "-")
+    return "" if tag == "und" else tag
+
+
+@contextmanager
+def in_bulk() -> Iterator[None]:
+    """Pauses the cycle collector, which would spend more time on millions of new values than building them takes."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 def assemble(iri: str, concepts: Iterable[Concept]) -> Thesaurus:
-    """Each statement once, each related link at both of its ends, and the languages by their number of labels."""
+    """Each statement once, each related link at both of its ends, and the languages by the concepts that they name."""
     found = {concept.iri: _without_repeats(concept) for concept in concepts}
     pairs = {(source, link.target) for source, concept in found.items() for link in concept.related}
     missing: dict[str, list[Link]] = {}
@@ -32,7 +68,7 @@ def assemble(iri: str, concepts: Iterable[Concept]) -> Thesaurus:
             if link.target in found and (link.target, source) not in pairs:
                 missing.setdefault(link.target, []).append(replace(link, target=source))
     found |= {end: replace(found[end], related=(*found[end].related, *links)) for end, links in missing.items()}
-    counts = Counter(label.lang for concept in found.values() for label in concept.labels if label.lang)
+    counts = Counter(lang for concept in found.values() for lang in {label.lang for label in concept.labels} if lang)
     return Thesaurus(iri, found, languages=tuple(sorted(counts, key=lambda lang: (-counts[lang], lang != "en", lang))))
 
 

@@ -10,7 +10,7 @@ from onto_induce.formats import annotations, syntaxes
 from onto_induce.formats.annotations import LOOSE_BROADER, Claim, described
 from onto_induce.formats.declarations import BUILT_IN, CLASS, declared
 from onto_induce.formats.namespaces import DCTERMS, OI, OWL, PREFIXES, RDFS, SKOS, TYPE
-from onto_induce.formats.nodes import TRUE, Node, Properties, Statement, Text
+from onto_induce.formats.nodes import TRUE, Node, Properties, Statement, Text, grouped
 from onto_induce.model import Concept, Label, Thesaurus
 
 SUBCLASS = RDFS + "subClassOf"
@@ -44,18 +44,18 @@ def nodes(thesaurus: Thesaurus, extra: Sequence[Statement] = (), keep_iris: bool
     """The whole file. With `keep_iris`, each class takes its concept's IRI."""
     iri = thesaurus.iri if keep_iris else namespace(thesaurus)[:-1]
     classes = {} if keep_iris else class_iris(thesaurus)
-    found = _described(thesaurus, (iri, OWL + "Ontology"), CLASS, lambda name: classes.get(name, name))
+    found = _described(thesaurus, iri, CLASS, lambda name: classes.get(name, name))
     return declared(found, list(_on_classes(extra, classes | {thesaurus.iri: iri})), {})
 
 
-def rdfs_nodes(thesaurus: Thesaurus) -> list[Node]:
+def rdfs_nodes(thesaurus: Thesaurus, extra: Sequence[Statement] = ()) -> list[Node]:
     """RDFS classes under the concepts' own IRIs."""
-    return _described(thesaurus, (thesaurus.iri, OWL + "Ontology"), RDFS + "Class", str)
+    return [*_described(thesaurus, thesaurus.iri, RDFS + "Class", str), *grouped(extra).items()]
 
 
-def _described(thesaurus: Thesaurus, head: tuple[str, str], kind: str, as_class: Callable[[str], str]) -> list[Node]:
-    about: Properties = [(TYPE, head[1]), *annotations.metadata(thesaurus), (OI + "scheme", thesaurus.iri)]
-    found = [(head[0], about + [(OI + "collection", collection.iri) for collection in thesaurus.collections])]
+def _described(thesaurus: Thesaurus, ontology: str, kind: str, as_class: Callable[[str], str]) -> list[Node]:
+    about: Properties = [(TYPE, OWL + "Ontology"), *annotations.metadata(thesaurus), (OI + "scheme", thesaurus.iri)]
+    found = [(ontology, about + [(OI + "collection", collection.iri) for collection in thesaurus.collections])]
     for iri, concept in sorted(thesaurus.concepts.items()):
         found += described(as_class(iri), [kind], _claims(concept, as_class), concept.support)
     above = {link.target for concept in thesaurus.concepts.values() for link in concept.broader if link.is_a}

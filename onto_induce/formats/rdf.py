@@ -1,18 +1,25 @@
 """Triples in and out of Turtle, RDF/XML, N-Triples and JSON-LD. Nothing here uses the network."""
 
+import logging
+import os
+import re
 from collections.abc import Iterable, Iterator, Mapping
-from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pyoxigraph as ox
 
 from onto_induce import files
 from onto_induce.errors import InputError
 from onto_induce.files import PathLike
+from onto_induce.formats import jsonld, owlxml, xmlfile
+from onto_induce.formats.building import file_iri
 from onto_induce.formats.namespaces import OWL, PREFIXES
+from onto_induce.formats.sniffing import sniff
 
 if TYPE_CHECKING:
     import rdflib
+
+logger = logging.getLogger(__name__)
 
 SYNTAXES = {
     "turtle": ox.RdfFormat.TURTLE,
@@ -20,29 +27,92 @@ SYNTAXES = {
     "ntriples": ox.RdfFormat.N_TRIPLES,
     "jsonld": ox.RdfFormat.JSON_LD,
 }
-SUFFIXES = {
-    ".ttl": "turtle",
-    ".rdf": "rdfxml",
-    ".owl": "rdfxml",
-    ".xml": "rdfxml",
-    ".nt": "ntriples",
-    ".jsonld": "jsonld",
-    ".json": "jsonld",
-}
+SUFFIXES = {".ttl": "turtle", ".nt": "ntriples", ".jsonld": "jsonld", ".json": "jsonld"}
+SUFFIXES |= dict.fromkeys([".rdf", ".owl", ".xml", ".rdfs"], "rdfxml")
+_PARSED = SYNTAXES | {"trig": ox.RdfFormat.TRIG, "nquads": ox.RdfFormat.N_QUADS}
+READABLE = frozenset({*_PARSED, "owlxml"})
+_NOT_IN_XML = [bytes([code]) for code in range(32) if code not in (9, 10, 13)] + [b"\xef\xbf\xbe", b"\xef\xbf\xbf"]
 
 
 def read_triples(source: "PathLike | rdflib.Graph", *, context: PathLike | None = None) -> Iterator[ox.Triple]:
     """The triples of a file or an rdflib graph. `context` is a local copy of a JSON-LD file's remote context."""
-    if not isinstance(source, str | Path):
-        data, syntax = source.serialize(format="nt", encoding="utf-8"), "ntriples"
-    else:
-        data, syntax = files.read_bytes(source), SUFFIXES.get(files.suffix(source), "turtle")
+    if not isinstance(source, str | os.PathLike):
+        return parse(_graph_lines(source), "ntriples", "graph")
+    data = files.read_bytes(source)
+    if (syntax := sniff(data, source)) not in READABLE:
+        raise InputError(f"{source}: is not RDF. Convert it to Turtle first, with `onto-induce convert`.")
+    return parse(data, syntax, source, context=context)
+
+
+def parse(
+    data: bytes, syntax: str, name: PathLike, *, context: PathLike | None = None, prefixes: dict[str, str] | None = None
+) -> Iterator[ox.Triple]:
+    """The triples of all graphs in `data`. By the first one, `prefixes` holds those that the file starts with."""
+    if syntax == "owlxml":
+        yield from owlxml.triples(data, name)
+        return
+    data = xmlfile.plain(data, name) if syntax == "rdfxml" else _utf8(data, name)
+    data = jsonld.self_contained(data, name, context) if syntax == "jsonld" else data
     try:
-        for quad in ox.parse(data, SYNTAXES[syntax]):
+        parser = ox.parse(data, _PARSED[syntax], base_iri=file_iri(name))
+        if first := next(parser, None):
+            if prefixes is not None:
+                prefixes |= parser.prefixes
+            yield first.triple
+        for quad in parser:
             yield quad.triple
     except SyntaxError as error:
-        raise InputError(f"{source}, line {error.lineno}: {error.msg}. Repair it there.") from error
+        where = f", line {error.lineno}" if error.lineno else ""
+        reason = re.sub(r"^Parser error [^:]*: ", "", error.msg)[:300]
+        raise InputError(f"{name}{where}: is not valid {_PARSED[syntax].name} ({reason}). Repair it there.") from error
+
+
+def _utf8(data: bytes, name: PathLike) -> bytes:
+    return data if data.isascii() and b"\0" not in data[:4] else files.decode(data, name).encode()
+
+
+def _graph_lines(graph: "rdflib.Graph") -> bytes:
+    """Sorted, since rdflib's order changes with the hash seed."""
+    try:
+        return b"\n".join(sorted(graph.serialize(format="nt", encoding="utf-8").split(b"\n")))
+    except Exception as error:  # rdflib raises a bare Exception for a bad IRI
+        raise InputError(f"The graph is not valid RDF ({error}). Give a file name or an rdflib.Graph.") from error
 
 
 def serialize(triples: Iterable[ox.Triple], syntax: str = "turtle", prefixes: Mapping[str, str] = PREFIXES) -> bytes:
-    return ox.serialize(triples, format=SYNTAXES[syntax], prefixes={**prefixes, "owl": OWL}) or b""
+    """The triples in the order given. Blank nodes are numbered, so that the same triples give the same bytes."""
+    bound = {**prefixes, "owl": OWL}  # owlready2 takes RDF/XML that does not bind `owl` for OWL/XML
+    if syntax == "rdfxml":
+        bound = {prefix: iri for prefix, iri in bound.items() if prefix and not prefix.lower().startswith("xml")}
+    data = ox.serialize(_numbered(triples), format=SYNTAXES[syntax], prefixes=bound) or b""
+    return _as_xml(data) if syntax == "rdfxml" else data
+
+
+def _numbered(triples: Iterable[ox.Triple]) -> Iterator[ox.Triple]:
+    blanks: dict[ox.BlankNode, ox.BlankNode] = {}
+    renamed = (ox.BlankNode, ox.Triple)
+
+    def rename(term: Any) -> Any:
+        if type(term) is ox.BlankNode:
+            return blanks.get(term) or blanks.setdefault(term, ox.BlankNode(f"b{len(blanks) + 1}"))
+        return ox.Triple(*map(rename, term)) if type(term) is ox.Triple else term
+
+    for triple in triples:
+        subject, value = triple.subject, triple.object
+        if type(subject) in renamed or type(value) in renamed:
+            yield ox.Triple(rename(subject), triple.predicate, rename(value))
+        else:
+            yield triple
+
+
+def _as_xml(data: bytes) -> bytes:
+    """Mends what pyoxigraph writes without complaint and no XML parser reads back."""
+    for character in _NOT_IN_XML:
+        if character in data:
+            logger.warning("RDF/XML cannot hold the character %r. Each became a space.", character.decode())
+            data = data.replace(character, b" ")
+    try:
+        xmlfile.parse(data, "RDF/XML") if re.search(rb"<oxprefix:[ >]", data) else None
+    except InputError as error:
+        raise InputError("RDF/XML cannot hold a property whose IRI ends in no name. Write Turtle instead.") from error
+    return data.replace(b"\r", b"&#13;") + b"\n"

@@ -1,0 +1,163 @@
+"""Tables with a row for each child and parent, in CSV, TSV or xlsx."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+
+from onto_induce import files, tables
+from onto_induce.errors import InputError
+from onto_induce.files import PathLike
+from onto_induce.formats.building import assemble, file_iri, file_title, iri_safe, is_iri, language
+from onto_induce.formats.support_json import dump_evidence, make_support
+from onto_induce.model import Concept, Definition, Label, LabelKind, Link, Support, Thesaurus
+
+Row = Mapping[str, str]
+_CHILDREN = ("child", "term", "label", "name", "concept", "preflabel", "hyponym", "narrower", "subclass", "id")
+_PARENTS = ("parent", "broader", "broader term", "hypernym", "superclass", "bt", "parent id", "parents")
+_IDS = ("child iri", "child id", "iri", "uri", "id", "code")
+_PARENT_IDS = ("parent iri", "parent id", "parent uri", "parent code")
+_KINDS: dict[str, LabelKind] = {"label": "pref", "synonyms": "alt", "hidden": "hidden", "preflabel": "pref"}
+_KINDS |= {"synonym": "alt", "altlabel": "alt", "hiddenlabel": "hidden"}
+_LINK_COLUMNS = ["child", "parent", "confidence", "status", "is_a", "evidence", "child_iri", "parent_iri"]
+_LONGEST_CELL = 32767  # in Excel
+
+
+def read(data: bytes, name: PathLike) -> Thesaurus:
+    rows, base = _rows(data, name), file_iri(name)
+    keyed = [(row, _first(row, _IDS) or row["child"]) for row in rows if row["child"] or _first(row, _IDS)]
+    keys = {row["child"].casefold(): key for row, key in reversed(keyed)}
+    keys |= {row["child"]: key for row, key in reversed(keyed)} | {key: key for _, key in keyed}
+
+    def iri(key: str) -> str:
+        return key if is_iri(key) else f"{base}/{iri_safe(key.replace('_', '__').replace(' ', '_'))}"
+
+    concepts: dict[str, Concept] = {}
+    implied: dict[str, Concept] = {}
+    links: dict[str, list[Link]] = {}
+    for row, key in keyed:
+        concepts.setdefault(iri(key), _concept(iri(key), row))
+        is_a = row.get("is a", "").lower() not in ("false", "no", "0")
+        for parent in _split(_first(row, _PARENT_IDS) or row["parent"]):
+            target = iri(keys.get(parent) or keys.setdefault(parent.casefold(), parent))
+            links.setdefault(iri(key), []).append(Link(target, _support(row, name), is_a))
+            if not is_iri(label := row["parent"] if _first(row, _PARENT_IDS) else parent) and label:
+                implied.setdefault(target, Concept(target, (Label(label, language(row.get("lang"))),)))
+    found = (replace(concept, broader=tuple(links.get(key, ()))) for key, concept in (implied | concepts).items())
+    return replace(assemble(base, found), title=file_title(name))
+
+
+def _first(row: Row, columns: Iterable[str]) -> str:
+    return next((row[column] for column in columns if row.get(column)), "")
+
+
+def _rows(data: bytes, name: PathLike) -> list[Row]:
+    """With the two main columns called `child` and `parent`."""
+    seen = None
+    for parent in _PARENTS:
+        for table in tables.parse_tables(data, name, [parent]):
+            seen = seen or table
+            columns = [
+                column if "@" in column else " ".join(column.replace("_", " ").split()) for column in table.columns
+            ]
+            child = next((column for column in _CHILDREN if column in columns), None)
+            if child and parent in columns:
+                rows = (dict(zip(columns, row, strict=True)) for row in table.rows)
+                return [
+                    {**row, "parent": "" if parent == "parent id" else row[parent], "child": row[child]} for row in rows
+                ]
+    if seen and files.suffix(name) in (".tsv", ".txt", ".taxo") and (pairs := _bare_pairs(files.decode(data, name))):
+        return pairs
+    found = f" Its columns are {', '.join(seen.columns)[:200]}." if seen else ""
+    raise InputError(f"{name}: needs a header row that names child and parent.{found}")
+
+
+def _bare_pairs(text: str) -> list[Row]:
+    """Lines of child and parent with no header, perhaps numbered as in SemEval's `.taxo` files."""
+    lines = [[cell.strip() for cell in line.strip().split("\t")] for line in text.splitlines() if line.strip()]
+    if not all(len(cells) == 2 or (len(cells) == 3 and cells[0].isdigit()) for cells in lines):
+        return []
+    return [{"child": cells[-2], "parent": cells[-1]} for cells in lines]
+
+
+def _split(cell: str) -> list[str]:
+    parts = (re.sub(r"\\([\\|])", r"\1", part).strip() for part in re.findall(r"(?:\\[\\|]|[^|])+", cell))
+    return list(filter(None, parts))
+
+
+def _joined(texts: Iterable[str]) -> str:
+    return " | ".join(re.sub(r"([\\|])", r"\\\1", text) for text in texts)
+
+
+def _concept(iri: str, row: Row) -> Concept:
+    labels, definitions = [], []
+    for column, cell in row.items():
+        field, tagged, tag = column.partition("@")
+        lang = language(tag if tagged else row.get("lang"))
+        if field == "definition":
+            definitions += [Definition(text, lang) for text in _split(cell)]
+        elif field in _KINDS:
+            labels += [Label(text, lang, _KINDS[field]) for text in _split(cell)]
+    name = Label(row["child"], language(row.get("lang")))
+    is_named = any(label.text == name.text or (label.kind, label.lang) == ("pref", name.lang) for label in labels)
+    if name.text not in ("", iri) and not is_named:
+        labels.insert(0, name)
+    return Concept(iri, tuple(labels), tuple(definitions))
+
+
+def _support(row: Row, name: PathLike) -> Support | None:
+    if not (confidence := row.get("confidence", "").replace(",", ".")):
+        return None
+    text = row.get("evidence", "")
+    try:
+        evidence = (
+            json.loads(text)
+            if text.startswith("[{")
+            else [{"method": "table", "quote": text}] * (text not in ("", "[]"))
+        )
+        number = float(confidence[:-1]) / 100 if confidence.endswith("%") else confidence
+        return make_support(number, row.get("status", "").lower(), evidence)
+    except (ValueError, TypeError, RecursionError) as error:
+        raise InputError(
+            f"{name}: the row of {row['child']!r} has the confidence {row['confidence']!r}. "
+            "Give a number from 0 to 1, and leave the evidence as it was written."
+        ) from error
+
+
+def dump(thesaurus: Thesaurus, suffix: str) -> bytes:
+    """A concept with no parent has one row, and one with several has a row for each."""
+    main = next(iter(thesaurus.languages), "")
+    names = {iri: concept.name(main) for iri, concept in thesaurus.concepts.items()}
+    texts = {iri: _texts(concept) for iri, concept in thesaurus.concepts.items()}
+    fields = [*_KINDS, "definition"]
+    used = {column for cells in texts.values() for column in cells}
+    columns = sorted(used, key=lambda column: (column[1] != main, column[1], fields.index(column[0])))
+    rows = [
+        [names[iri], *link_cells, *(_joined(texts[iri].get(column, ())) for column in columns)]
+        for iri in sorted(names, key=lambda iri: (names[iri].casefold(), iri))
+        for link_cells in _link_cells(thesaurus.concepts[iri], names)
+    ]
+    if suffix == ".xlsx" and (len(rows) >= 1 << 20 or any(len(str(c)) > _LONGEST_CELL for row in rows for c in row)):
+        raise InputError("This thesaurus has more rows, or longer text, than xlsx can hold. Write CSV instead.")
+    return tables.dump_table(suffix, _LINK_COLUMNS + [f"{field}@{lang or 'und'}" for field, lang in columns], rows)
+
+
+def _texts(concept: Concept) -> dict[tuple[str, str], list[str]]:
+    """By field and language."""
+    fields = {kind: field for field, kind in reversed(_KINDS.items())}
+    cells: dict[tuple[str, str], list[str]] = {}
+    for text in (*concept.labels, *concept.definitions):
+        cells.setdefault((fields[text.kind] if isinstance(text, Label) else "definition", text.lang), []).append(
+            text.text
+        )
+    return cells
+
+
+def _link_cells(concept: Concept, names: Mapping[str, str]) -> Iterator[list[object]]:
+    if not concept.broader:
+        yield ["", "", "", "", "", concept.iri, ""]
+    for link in concept.broader:
+        confidence, status = (link.support.confidence, link.support.status) if link.support else ("", "")
+        evidence = dump_evidence(link.support) if link.support else ""
+        parent = names.get(link.target, link.target)
+        yield [parent, confidence, status, str(link.is_a).lower(), evidence, concept.iri, link.target]
