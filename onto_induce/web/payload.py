@@ -21,12 +21,17 @@ def names(thing: Concept | Collection) -> dict[str, str]:
     return {label.lang: label.text for label in reversed(thing.labels) if label.kind == "pref"}
 
 
+def common_base(iris: list[str]) -> str:
+    """The longest beginning, ending in / or # or :, that all the IRIs share and go beyond."""
+    shared = commonprefix(iris)  # noqa: RUF071 - IRIs, not paths
+    return shared[: max(shared.rfind(mark, 0, -1 if shared in iris else None) for mark in "/#:") + 1]
+
+
 def outline(thesaurus: Thesaurus) -> Json:
     """What the tree and the search need, in columns. A concept's place in them is its number."""
     concepts = list(thesaurus.concepts.values())
     number = {concept.iri: place for place, concept in enumerate(concepts)}
-    base = commonprefix(list(number))
-    base = base[: max(base.rfind(mark, 0, -1 if base in number else None) for mark in "/#:") + 1]
+    base = common_base(list(number))
     named = [names(concept) for concept in concepts]
     tags = languages(thesaurus)
     return {

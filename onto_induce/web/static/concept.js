@@ -42,18 +42,19 @@ function meter(support) {
 class ConceptView {
   // `cited` turns a reference into [method, quote, document, lang]; `actions` gives a statement's buttons.
   constructor(browser, { cited = (evidence) => evidence, actions = () => null } = {}) {
-    Object.assign(this, { browser, outline: browser.outline, cited, actions });
+    Object.assign(this, { browser, outline: browser.outline, cited, actions, names: {} }); // `names` are of suggested concepts
   }
 
   target(iri) {
     const n = this.outline.number(iri);
     if (n !== undefined) return this.browser.link(n);
+    if (Object.hasOwn(this.names, iri)) return el("span", null, this.names[iri], tag("suggested"));
     return /^https?:/i.test(iri) ? el("a", { href: iri, rel: "noreferrer" }, iri) : el("span", null, iri);
   }
 
   termsOf(value) {
     const n = this.outline.number(value);
-    return n === undefined ? [value] : this.outline.labels(n);
+    return n === undefined ? [Object.hasOwn(this.names, value) ? this.names[value] : value] : this.outline.labels(n);
   }
 
   methods(support) {

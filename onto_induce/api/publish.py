@@ -1,0 +1,186 @@
+"""The verb `publish`."""
+
+import logging
+import re
+from collections.abc import Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+from onto_induce import formats, quality
+from onto_induce.errors import CheckFailed, InputError
+from onto_induce.files import PathLike
+from onto_induce.formats.building import in_bulk
+from onto_induce.formats.nodes import checked_iri, statements
+from onto_induce.model import Thesaurus
+from onto_induce.progress import Progress, silent
+from onto_induce.web.outputs import export
+from onto_induce.web.site import changes, downloads
+from onto_induce.web.site.building import Site
+from onto_induce.web.site.endpoint import endpoint_at, upload
+from onto_induce.web.site.folder import SiteFolder
+from onto_induce.web.site.layout import address_of
+from onto_induce.web.site.privacy import Withheld, without_corpus
+from onto_induce.web.site.release import Release, read_skos, release_of, stamped
+from onto_induce.workspace import PLACEHOLDER_IRI, Workspace, guard, is_workspace
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Publication:
+    """What was published. `site` is None, or `graph` is empty, if that was not asked for."""
+
+    site: Path | None
+    address: str  # where to serve the site; empty if the IRIs are not web addresses and no `url` was given
+    concepts: int
+    files: int
+    changes: int  # since the previous release
+    withheld: Withheld
+    graph: str
+
+
+def publish(
+    source: PathLike,
+    site: PathLike | None = None,
+    *,
+    url: str = "",
+    license: str = "",
+    version: str = "",
+    evidence: bool = False,
+    previous: PathLike | None = None,
+    validate: bool = True,
+    allow_placeholder: bool = False,
+    context: PathLike | None = None,
+    endpoint: str = "",
+    graph: str = "",
+    progress: Progress = silent,
+) -> Publication:
+    """Build a static site from a workspace or a SKOS file, upload it to a Graph Store `endpoint`, or both.
+
+    Quotes, document names and unaccepted quoted definitions go out only with `evidence`. `url` is the site's
+    address, if that is not the base IRI. Changes are listed against the release in `site`, or against `previous`.
+    """
+    _check_options(site, url, endpoint, graph, [license, graph, url])
+    store = endpoint_at(endpoint) if endpoint else None
+    folder = _site_folder(Path(site)) if site is not None else None
+    workspace = Workspace.open(source) if is_workspace(source) else None
+    if workspace and workspace.settings.has_placeholder_iri and not allow_placeholder:
+        raise _placeholder(source, f"Set base_iri in {workspace.folder / 'project.toml'}")
+    with in_bulk():
+        progress("Reading", 0, 0)
+        release, withheld = _read(source, workspace, context, evidence=evidence, validate=validate)
+        if release.layout.base.startswith(PLACEHOLDER_IRI) and not allow_placeholder:
+            raise _placeholder(source, "Set base_iri in the project.toml of its workspace, and publish that")
+        release = stamped(release, license=license, version=version)
+        address = address_of(url or release.layout.base)
+        files, changed = _build(release, folder, address, previous, progress) if folder else (0, 0)
+    if workspace and folder:
+        workspace.record_published(release.thesaurus)
+    if store:
+        progress("Uploading", 0, 0)
+        graph = graph or release.thesaurus.iri
+        upload(store, graph, release.write(release.nodes, "turtle"))
+    if workspace and not folder:
+        workspace.record_published(release.thesaurus)
+    if not release.thesaurus.license:
+        logger.warning("No licence is stated, so readers may not reuse the vocabulary. Give one with --license IRI.")
+    return Publication(
+        folder and folder.path, address, len(release.thesaurus.concepts), files, changed, withheld, graph
+    )
+
+
+def _check_options(site: PathLike | None, url: str, endpoint: str, graph: str, iris: list[str]) -> None:
+    if site is None and not endpoint:
+        raise InputError("Say where to publish: a folder with -o SITE, a store with --endpoint URL, or both.")
+    if graph and not endpoint:
+        raise InputError("--graph names a graph of a store. Give the store with --endpoint URL.")
+    if url and not re.fullmatch(r"https?://[^/?#]+[^?#]*", url):
+        raise InputError(f"{url}: is not the address of a site. Give one like https://vocab.example.com/pumps/.")
+    for iri in filter(None, iris):
+        checked_iri(iri)
+
+
+def _site_folder(site: Path) -> SiteFolder:
+    if is_workspace(site):
+        raise InputError(f"{site}: is a workspace, and holds private files. Give another folder for the site.")
+    return SiteFolder(site)
+
+
+def _placeholder(source: PathLike, remedy: str) -> CheckFailed:
+    return CheckFailed(
+        f"{source}: has the placeholder base IRI {PLACEHOLDER_IRI}, where no IRI would resolve. "
+        f"{remedy}. To try the site out first, use --allow-placeholder."
+    )
+
+
+def _read(
+    source: PathLike, workspace: Workspace | None, context: PathLike | None, *, evidence: bool, validate: bool
+) -> tuple[Release, Withheld]:
+    with ExitStack() as stack:
+        if workspace:
+            stack.enter_context(workspace.lock("outputs"))
+            _refresh(workspace)
+        stated = read_skos(source, context)
+        if validate:
+            _check_valid(source, context)
+    extra = list(statements(workspace.extra_triples())) if workspace else []
+    if evidence:
+        return release_of(stated, extra, source), Withheld()
+    public, withheld = without_corpus(stated)
+    return release_of(public, without_corpus(extra)[0], source), withheld
+
+
+def _refresh(workspace: Workspace) -> None:
+    if workspace.has_draft or not workspace.thesaurus_path.exists():
+        export(workspace)
+    else:
+        guard.check(workspace.folder)
+        logger.warning("%s has no draft in its cache, so thesaurus.ttl is published as it stands.", workspace.folder)
+
+
+def _check_valid(source: PathLike, context: PathLike | None) -> None:
+    if violations := quality.validate(source, context=context).violations:
+        first = violations[0]
+        raise CheckFailed(
+            f"{source}: fails validation with {len(violations):,} violation{'s' * (len(violations) > 1)}, such as "
+            f"{first.check} at {first.name!r}. `onto-induce validate {source}` lists them. "
+            "Repair them, or publish as it is with --no-validate."
+        )
+
+
+def _history(new: Thesaurus, folder: SiteFolder, previous: PathLike | None) -> tuple[list[changes.Entry], int]:
+    """The releases, and the number of changes in this one."""
+    earlier = Path(previous) if previous else None
+    if earlier and (earlier / changes.FILE).is_file():
+        record, earlier = earlier / changes.FILE, earlier / downloads.TURTLE
+    else:
+        record, earlier = folder.own(changes.FILE), earlier or folder.own(downloads.TURTLE)
+    before = changes.load(record) if record else []
+    after = changes.extended(before, formats.load(earlier) if earlier else None, new)
+    return after, 0 if after == before else sum(map(len, after[0].changes.values()))
+
+
+def _build(
+    release: Release, folder: SiteFolder, address: str, previous: PathLike | None, progress: Progress
+) -> tuple[int, int]:
+    history, changed = _history(release.thesaurus, folder, previous)
+    site = Site(release, address, history)
+    names = [name for name, _ in site.files()]
+    present = folder.check(names)
+
+    def made() -> Iterator[tuple[str, bytes]]:
+        for done, (name, make) in enumerate(site.files(), 1):
+            yield name, make()
+            if done % 500 == 0 or done == len(names):
+                progress("Writing the site", done, len(names))
+
+    files = folder.write(present, made())
+    if misplaced := release.layout.misplaced:
+        logger.warning(
+            "%d IRIs, such as %s, cannot be addresses under %s. Their pages are in elsewhere/.",
+            len(misplaced),
+            misplaced[0],
+            release.layout.base,
+        )
+    return files, changed

@@ -1,0 +1,29 @@
+"""`onto-induce review`."""
+
+import signal
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+
+def command(
+    folder: Annotated[Path, Argument(metavar="DIR", help="A workspace that `induce` made.")],
+    port: Annotated[int, Option(min=0, max=65535, show_default=False, help="The port. Any free one if not given.")] = 0,
+    browser: Annotated[bool, Option("--open/--no-open", help="Open the page in your browser.")] = True,
+) -> None:
+    """Accept, reject and edit the draft in a local page."""
+    import webbrowser
+
+    from onto_induce.api.review import review
+
+    with review(folder, port=port) as server, suppress(KeyboardInterrupt):
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        print(f"Review {folder} at {server.url}\nDecisions are saved as you make them. Stop with Ctrl+C.", flush=True)
+        if browser and sys.stdout.isatty():
+            webbrowser.open(server.url)
+        while True:
+            time.sleep(3600)

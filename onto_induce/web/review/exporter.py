@@ -1,0 +1,50 @@
+"""Rewrites the exports in the background, when the curator pauses."""
+
+import logging
+import threading
+from collections.abc import Callable
+
+from onto_induce.errors import OntoInduceError
+
+PAUSE_SECONDS = 2.0
+
+logger = logging.getLogger(__name__)
+
+
+class Exporter:
+    def __init__(self, export: Callable[[], object]) -> None:
+        self._export = export
+        self._asked = self._done = 0
+        self._timer: threading.Timer | None = None
+        self._asking, self._writing = threading.Lock(), threading.Lock()
+        self.error = ""  # why the last attempt failed
+
+    @property
+    def is_behind(self) -> bool:
+        return self._done != self._asked
+
+    def ask(self) -> None:
+        with self._asking:
+            self._asked += 1
+            if self._timer:
+                self._timer.cancel()
+            self._timer = threading.Timer(PAUSE_SECONDS, self._catch_up)
+            self._timer.start()
+
+    def _catch_up(self) -> None:
+        with self._writing:
+            if (asked := self._asked) == self._done:
+                return
+            try:
+                self._export()
+                self._done, self.error = asked, ""
+            except (OntoInduceError, OSError) as error:
+                if str(error) != self.error:
+                    logger.warning("The decisions are saved, but the exports are behind. %s", error)
+                self.error = str(error)
+
+    def finish(self) -> None:
+        """Write what is outstanding, now."""
+        if self._timer:
+            self._timer.cancel()
+        self._catch_up()

@@ -1,0 +1,46 @@
+// The published site. Its pages are whole without this script, which adds the tree, the search and the picture.
+// In this outline a concept's id is the address of its page, from the top of the site.
+"use strict";
+
+const root = $("root").getAttribute("href");
+const outline = new Outline(OUTLINE);
+const browser = new Browser(outline, (n) => root + outline.ids[n], () => ($("letter") ? openIndex() : speak()));
+const here = outline.number($("resource")?.dataset.path);
+const conceptAt = (link) => outline.number(link.getAttribute("href").slice(root.length));
+const openIndex = () => location.assign(root + outline.indexes[outline.lang]);
+
+function speak() {
+  $("a-z").href = root + outline.indexes[outline.lang];
+  for (const link of document.querySelectorAll("a[data-page]")) {
+    if (conceptAt(link) !== undefined) link.replaceWith(browser.link(conceptAt(link), { "data-page": true }));
+  }
+  if ($("entries")) show($("entries"), browser.cards());
+  if (here === undefined) return;
+  Object.assign(document.querySelector("h1"), { lang: outline.langOf(here), textContent: outline.name(here) });
+  document.title = `${outline.name(here)} · ${$("root").textContent}`;
+  const definitions = [...document.querySelectorAll(".definition")];
+  const own = definitions.filter((definition) => definition.dataset.lang === outline.lang);
+  for (const definition of definitions) definition.hidden = own.length > 0 && !own.includes(definition);
+  const related = [...document.querySelectorAll("#related a[data-page]")].map(conceptAt).filter((n) => n !== undefined);
+  show($("picture"), picture(browser, here, related));
+}
+
+// A browser that reads the site from a disk does not look for index.html in a folder.
+const asPage = (address) => (location.protocol === "file:" && address.endsWith("/") ? `${address}index.html` : address);
+
+addEventListener("click", (event) => {
+  const address = event.target.closest("a")?.getAttribute("href");
+  if (address?.startsWith(root) && asPage(address) !== address) event.preventDefault(), location.assign(asPage(address));
+});
+
+// An IRI with a # leads to the home page, which sends the reader on.
+function followHash() {
+  const wanted = decodeURIComponent(location.hash.slice(1)) + "/";
+  const path = outline.ids.find((id) => decodeURIComponent(id) === wanted);
+  if (path) location.replace(asPage(root + path));
+}
+
+if ($("letter")) outline.speak($("letter").lang), browser.offerLanguages(), browser.redraw();
+speak();
+browser.reveal(here);
+if ($("entries")) addEventListener("hashchange", followHash), location.hash && followHash();
