@@ -1,0 +1,123 @@
+"""Scores of pairs of terms, as sparse matrices with a row for each child and a column for each parent."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.sparse import csr_array
+
+Floats = NDArray[np.float32]
+Numbers = NDArray[np.int64]
+
+
+def matrix(rows: ArrayLike, columns: ArrayLike, values: ArrayLike, shape: tuple[int, int]) -> csr_array:
+    """The sum of the values given for each cell."""
+    rows, columns = np.asarray(rows, np.int32), np.asarray(columns, np.int32)
+    return csr_array((np.broadcast_to(np.asarray(values, np.float32), rows.shape), (rows, columns)), shape=shape)
+
+
+def row_numbers(scores: csr_array) -> Numbers:
+    """The row of each stored value."""
+    return np.repeat(np.arange(scores.shape[0]), np.diff(scores.indptr))
+
+
+def ranks(groups: NDArray[np.integer], values: NDArray) -> Numbers:
+    """Each value's place in its group, from 0 for the highest. Ties go to the earlier one."""
+    bits = (np.asarray(values, np.float32) + np.float32(0)).view(np.int32).astype(np.int64)
+    ordered = np.where(bits < 0, bits ^ 0x7FFFFFFF, bits)  # integers in the order of the floats
+    order = np.argsort((groups.astype(np.int64) << 32) - ordered, kind="stable")
+    sizes = np.bincount(groups)
+    found = np.empty(len(order), np.int64)
+    found[order] = np.arange(len(order)) - np.repeat(np.cumsum(sizes) - sizes, sizes)
+    return found
+
+
+def strongest(scores: csr_array, count: int) -> csr_array:
+    """Only the `count` highest positive scores of each row."""
+    scores.sort_indices()
+    rows = row_numbers(scores)
+    keep = (scores.data > 0) & (ranks(rows, scores.data) < count)
+    return matrix(rows[keep], scores.indices[keep], scores.data[keep], scores.shape)
+
+
+def off_diagonal(scores: csr_array) -> csr_array:
+    rows = row_numbers(scores)
+    keep = rows != scores.indices
+    return matrix(rows[keep], scores.indices[keep], scores.data[keep], scores.shape)
+
+
+def with_values(scores: csr_array, values: ArrayLike) -> csr_array:
+    return csr_array((np.asarray(values, np.float32), scores.indices.copy(), scores.indptr.copy()), shape=scores.shape)
+
+
+def present(scores: csr_array) -> csr_array:
+    return with_values(scores, scores.data > 0)
+
+
+def divided(scores: csr_array, by_row: NDArray) -> csr_array:
+    return with_values(scores, scores.data / np.maximum(by_row, 1e-9)[row_numbers(scores)])
+
+
+def shares(scores: csr_array, prior: float = 0.0) -> csr_array:
+    """Rows that sum to one, or to less where they are small beside `prior`."""
+    return divided(scores, scores.sum(axis=1) + prior)
+
+
+def cells(scores: csr_array, rows: NDArray[np.integer], columns: NDArray[np.integer]) -> Floats:
+    if not (len(rows) and scores.nnz):
+        return np.zeros(len(rows), np.float32)
+    scores.sum_duplicates()
+    return np.asarray(scores[rows, columns], np.float32).ravel()
+
+
+@dataclass(frozen=True, eq=False)
+class Pairs:
+    """Candidate links among `size` terms, sorted by child and then by parent."""
+
+    child: Numbers
+    parent: Numbers
+    size: int
+
+    @classmethod
+    def among(cls, proposals: list[csr_array]) -> Self:
+        """Every pair of two terms that has a score in one of the matrices."""
+        size = proposals[0].shape[0]
+        child, parent = np.divmod(
+            np.unique(np.concatenate([row_numbers(m) * size + m.indices for m in proposals])), size
+        )
+        return cls(child[child != parent], parent[child != parent], size)
+
+    def __len__(self) -> int:
+        return len(self.child)
+
+    def select(self, which: NDArray) -> Self:
+        return type(self)(self.child[which], self.parent[which], self.size)
+
+    def of(self, scores: csr_array) -> Floats:
+        return cells(scores, self.child, self.parent)
+
+    def reverse(self, scores: csr_array) -> Floats:
+        """The score of each pair with its child and parent exchanged."""
+        return cells(scores, self.parent, self.child)
+
+    def matrix(self, values: NDArray, least: float = 0.0) -> csr_array:
+        keep = values > least
+        return matrix(self.child[keep], self.parent[keep], values[keep], (self.size, self.size))
+
+    def rank(self, values: NDArray) -> Numbers:
+        return ranks(self.child, values)
+
+    @cached_property
+    def _starts(self) -> Numbers:
+        return np.flatnonzero(np.diff(self.child, prepend=-1))
+
+    def highest(self, values: NDArray) -> Floats:
+        """For each pair, the highest value among the pairs of its child."""
+        tops = np.maximum.reduceat(values, self._starts)
+        return np.repeat(tops, np.diff(self._starts, append=len(self)))
+
+    def total(self, values: NDArray) -> Floats:
+        """For each pair, the sum over the pairs of its child."""
+        return np.bincount(self.child, values, self.size).astype(np.float32)[self.child]
