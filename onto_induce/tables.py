@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 
 SPREADSHEETS = frozenset({".xlsx", ".xlsm", ".xls", ".ods"})
 SUFFIXES = SPREADSHEETS | {".csv", ".tsv", ".tab"}
-MAX_UNPACKED = 1 << 30
 
+_DAMAGED = "is damaged, locked with a password, or not what its name says. Open it and save it again."
 _HEAD = 50  # the header is among this many rows
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -36,14 +36,23 @@ class Table(NamedTuple):
     rows: Grid
 
 
-def open_zip(data: bytes, name: PathLike) -> zipfile.ZipFile:
-    """A zip archive, or an office file in one, that unpacks to a bounded size."""
+def unpacked_limit(packed: int) -> int:
+    """The most that so many packed bytes may unpack to. Text shrinks about 4 times, and XML at most 50."""
+    return min(files.MAX_BYTES, max(128 << 20, 200 * packed))
+
+
+def list_zip(data: bytes, name: PathLike) -> zipfile.ZipFile:
     try:
-        archive = zipfile.ZipFile(io.BytesIO(data))
+        return zipfile.ZipFile(io.BytesIO(data))
     except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
-        raise InputError(f"{name}: is damaged, or locked with a password. Save it again without one.") from error
-    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
-        raise InputError(f"{name}: unpacks to more than {MAX_UNPACKED >> 20:,} MB. Split it, or unpack it first.")
+        raise InputError(f"{name}: {_DAMAGED}") from error
+
+
+def open_zip(data: bytes, name: PathLike) -> zipfile.ZipFile:
+    """A zip archive, or an office file in one, that declares a bounded size."""
+    archive, limit = list_zip(data, name), unpacked_limit(len(data))
+    if sum(member.file_size for member in archive.infolist()) > limit:
+        raise InputError(f"{name}: unpacks to more than {limit >> 20:,} MB. Split it, or unpack it first.")
     return archive
 
 
@@ -107,7 +116,7 @@ def _sheet_grids(data: bytes, name: PathLike, sheet: str | None) -> Iterator[Gri
         for title in titles:
             yield _tidy(book.load_sheet(title, header_row=None, dtypes="string").to_polars().iter_rows())
     except fastexcel.FastExcelError as error:
-        raise InputError(f"{name}: is damaged, or locked with a password. Save it again as xlsx or CSV.") from error
+        raise InputError(f"{name}: {_DAMAGED}") from error
 
 
 def _grids(data: bytes, name: PathLike, columns: Sequence[str] = (), sheet: str | None = None) -> Iterator[Grid]:

@@ -1,6 +1,7 @@
 """Which files of a folder are input, and what each is called."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -18,8 +19,18 @@ def is_hidden(name: str) -> bool:
     return name.startswith((".", "~$")) or name.endswith("~") or name in {"__MACOSX", "Thumbs.db", "desktop.ini"}
 
 
+def _head_has(path: Path, pattern: bytes) -> bool:
+    try:
+        with path.open("rb") as file:
+            return bool(re.search(pattern, file.read(4096)))
+    except OSError:
+        return False
+
+
 def _is_output(folder: Path) -> bool:
-    return (folder / "project.toml").is_file() and (folder / "ids.tsv").is_file()
+    """A workspace, or a published site."""
+    is_workspace = _head_has(folder / "project.toml", rb"(?m)^format *= *\d")
+    return is_workspace or _head_has(folder / "index.html", rb'name="generator" content="onto-induce')
 
 
 def _printable(name: str) -> str:

@@ -1,0 +1,166 @@
+"""PDF: lines with their places on the page, then running heads dropped and the rest reflowed into paragraphs."""
+
+import ctypes
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import pairwise
+from statistics import median
+from typing import NamedTuple
+
+import pypdfium2
+from pypdfium2 import raw
+
+from onto_induce.model import Document, Skipped
+from onto_induce.sources.content import Content, Found, Unreadable
+from onto_induce.sources.dates import iso_date
+from onto_induce.sources.plain import BULLET, LINE_HYPHEN, NUMBERED, join_paragraphs, mend_hyphens, normalise
+
+_MARGIN = 0.2  # the share of a page, at its top and its bottom, where a running head can stand
+_LINE = re.compile(r"\S[^\r\n\x02\ufffe]*[\x02\ufffe]?")  # PDFium puts a mark in place of a hyphen and its line end
+_PAGE_NUMBER = re.compile(
+    r"\W*(?:(?:page|página|pagina|seite|p\.) ?)?(?:\d{1,4}|[ivxl]{1,6})(?: ?(?:/|\w\w\w?) ?\d+)?\W*"
+)
+_LEADER = re.compile(r"(?:\. ?){6}")  # of a table of contents or an index
+_SENTENCE_END = re.compile(r"[.!?:][\"'”’»)\]]*$")
+_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+
+
+class Line(NamedTuple):
+    text: str
+    page: int
+    left: float
+    right: float
+    y: float  # of the baseline, from the bottom of the page
+    size: float
+    height: float  # of the page
+
+
+def _line(text: str, page: int, height: float, characters: pypdfium2.PdfTextPage, places: list[int]) -> Line:
+    """`places` are those of the first, the middle and the last character in the page's text."""
+    indexes = [max(0, raw.FPDFText_GetCharIndexFromTextIndex(characters, place)) for place in places]
+    x, y, matrix = ctypes.c_double(), ctypes.c_double(), raw.FS_MATRIX()
+    baselines, sizes = [], []
+    for index in indexes:
+        raw.FPDFText_GetCharOrigin(characters, index, x, y)
+        raw.FPDFText_GetMatrix(characters, index, matrix)
+        baselines.append(y.value)
+        sizes.append(raw.FPDFText_GetFontSize(characters, index) * abs(complex(matrix.c, matrix.d)))
+    left, right = characters.get_charbox(indexes[0])[0], characters.get_charbox(indexes[-1])[2]
+    text = re.sub(r"(?<=\w)[-‐\xad\ufffe]$", LINE_HYPHEN, " ".join(text.translate(_LIGATURES).split()))
+    return Line(text, page, left, right, median(baselines), abs(median(sizes)) or 1, height)
+
+
+def _page_lines(document: pypdfium2.PdfDocument, number: int) -> Iterator[Line]:
+    with closing(document[number]) as page, closing(page.get_textpage()) as characters:
+        text, height = characters.get_text_range(errors="replace"), page.get_height()
+        wide = 0  # PDFium counts a character beyond U+FFFF as two
+        for found in _LINE.finditer(text):
+            line = found[0].rstrip()
+            start, length = found.start() + wide, len(line.encode("utf-16-le")) // 2
+            wide += length - len(line)
+            words = [word.start() for word in re.finditer(r"\S+", line)]
+            places = [start, start + words[len(words) // 2], start + length - 1]
+            yield _line(line, number, height, characters, places)
+
+
+def _margin_lines(lines: list[Line]) -> Iterator[Line]:
+    """The outermost lines of a page, where a gap sets them apart from the body."""
+    for depth in (lambda line: line.y, lambda line: line.height - line.y):
+        outermost = sorted(lines, key=depth)
+        apart = 0
+        for count, (line, inner) in enumerate(pairwise([*outermost[:7], None]), 1):
+            if line is None or depth(line) > _MARGIN * line.height:
+                break
+            if depth(inner) - depth(line) > 1.6 * line.size if inner else count == len(lines):
+                apart = count
+        yield from outermost[:apart]
+
+
+def _marks(line: Line) -> set[object]:
+    """What a running head shares with its like: its words, or how far its number is from the page's."""
+    numbers = re.findall(r"^\d{1,4}\b|\b\d{1,4}$", line.text)
+    return {re.sub(r"^\d+|\d+(?:\W+\w{0,3}\W*\d+)?\W*$", "", line.text), *(int(n) - line.page for n in numbers)}
+
+
+def _running_heads(pages: list[list[Line]]) -> set[Line]:
+    bands = defaultdict(list)
+    for lines in pages:
+        for line in set(_margin_lines(lines)):
+            bands[round(line.y / 3)].append(line)
+    body_size = median(line.size for lines in pages for line in lines)
+    heads = set()
+    for band in bands.values():
+        uses = Counter(mark for mark, _ in {(mark, line.page) for line in band for mark in _marks(line)})
+        repeated = {line for line in band if any(uses[mark] > 1 for mark in _marks(line))}
+        repeated = {line for line in repeated if line.size < 1.25 * body_size and not line.text.endswith(LINE_HYPHEN)}
+        heads |= {line for line in band if _PAGE_NUMBER.fullmatch(line.text.lower())}
+        if 2 * len(repeated) > len(band) or 3 * len(repeated) > len(pages):
+            heads |= repeated
+    return heads
+
+
+def _leading(lines: list[Line]) -> float:
+    """The usual distance between the lines of a paragraph, as a multiple of the type size."""
+    steps = sorted(step for one, two in pairwise(lines) if 0.8 < (step := (one.y - two.y) / two.size) < 3)
+    return steps[len(steps) // 4] if len(steps) > 3 else 1.4
+
+
+def _ends_short(line: Line, following: Line, nearby: list[Line]) -> bool:
+    """Whether the next word would have fitted on this line."""
+    edge = max(other.right for other in [line, *nearby] if abs(other.left - line.left) < 4 * line.size)
+    word = len(following.text.split()[0]) * 0.6 * line.size if following.text else 0
+    return line.right + word + line.size < edge
+
+
+def _starts_paragraph(line: Line, before: Line, nearby: list[Line], leading: float) -> bool:
+    step = before.y - line.y if line.page == before.page else -line.height
+    if before.text.endswith(LINE_HYPHEN) and abs(line.size - before.size) < 0.1 * line.size:
+        return False
+    if abs(step) < 0.5 * max(line.size, before.size):  # the rest of a line, after a superscript or a wide space
+        return False
+    if BULLET.match(line.text) or step > 1.2 * leading * max(line.size, before.size):
+        return True
+    is_finished, is_lower = bool(_SENTENCE_END.search(before.text)), line.text[:1].islower()
+    if abs(line.size - before.size) > 0.1 * line.size and (step < 0 or not is_lower):
+        return True
+    if is_finished and (NUMBERED.match(line.text) or (step > 0 and abs(line.left - before.left) > line.size / 2)):
+        return line.left > before.left or _ends_short(before, line, nearby) or not is_lower
+    return not is_lower and _ends_short(before, line, nearby)
+
+
+def _paragraphs(lines: list[Line]) -> Iterator[str]:
+    leading, parts = _leading(lines), list[str]()
+    for at, line in enumerate(lines):
+        if at and _starts_paragraph(line, lines[at - 1], lines[max(0, at - 6) : at + 5], leading):
+            yield "".join(parts).rstrip()
+            parts = []
+        parts.append(BULLET.sub("- ", line.text) + ("" if line.text.endswith(LINE_HYPHEN) else " "))
+    yield "".join(parts).rstrip()
+
+
+def _load(data: bytes) -> tuple[list[list[Line]], dict[str, str]]:
+    try:
+        with closing(pypdfium2.PdfDocument(data)) as document:
+            pages = [list(_page_lines(document, number)) for number in range(len(document))]
+            return pages, {key: document.get_metadata_value(key) for key in ("Title", "CreationDate")}
+    except pypdfium2.PdfiumError as error:
+        if "password" in str(error).lower():
+            raise Unreadable("is locked with a password. Save a copy without one.") from error
+        raise Unreadable("is damaged, or not a PDF. Export or download it again.") from error
+
+
+def read_pdf(content: Content) -> Found:
+    pages, properties = _load(content.data)
+    heads = _running_heads(pages) if any(pages) else set()
+    pages = [[line for line in lines if line not in heads] for lines in pages]
+    lines = [line for page in pages for line in page if not _LEADER.search(line.text)]
+    if not lines:
+        raise Unreadable("is a scanned PDF: its pages hold no text. Run OCR on it first, for example with ocrmypdf.")
+    if 2 * (blank := pages.count([])) > len(pages):
+        yield Skipped(content.name, f"{blank} of its {len(pages)} pages are scanned or blank. Run OCR to read them.")
+    text = mend_hyphens(join_paragraphs(_paragraphs(lines)))
+    date = iso_date(properties["CreationDate"].removeprefix("D:")[:8])
+    yield Document(content.name, text, title=normalise(properties["Title"]) or None, date=date)
