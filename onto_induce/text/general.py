@@ -1,10 +1,16 @@
 """The general-language model: how common a word is outside the corpus."""
 
+import math
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    from onto_induce.text.index import Index
 
 UNSEEN = 0.5  # the Zipf value given to a word that the model lacks; wordfreq's rarest words have 1
 
@@ -18,6 +24,16 @@ def general_model(code: str) -> GeneralModel:
     from wordfreq import get_frequency_list
 
     return {word: 9 - centibels / 100 for centibels, words in enumerate(get_frequency_list(code)) for word in words}
+
+
+def corpus_model(index: "Index") -> GeneralModel:
+    """The model of a general corpus. A word that it lacks keeps wordfreq's value, up to half an occurrence."""
+    counts: Counter[str] = Counter()
+    for word, count in zip(index.vocabulary.lower, index.type_counts.tolist(), strict=True):
+        counts[word.casefold()] += count
+    one = 9 - math.log10(index.size + 1)
+    unseen = {word: min(value, one + math.log10(0.5)) for word, value in general_model(index.language.code).items()}
+    return unseen | {word: one + math.log10(count) for word, count in counts.items() if count}
 
 
 def zipf(model: GeneralModel, words: Iterable[str]) -> NDArray[np.float32]:

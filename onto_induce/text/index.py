@@ -77,6 +77,12 @@ class Index:
         document, start, end = self.span(first, stop)
         return " ".join(document.text[start:end].split())
 
+    def texts(self, first: NDArray[np.integer], stop: NDArray[np.integer]) -> list[str]:
+        """`text` for many ranges at once."""
+        ends = self.starts[stop - 1] + self.vocabulary.length[self.tokens[stop - 1]]
+        spans = zip(self.document_at(first).tolist(), self.starts[first].tolist(), ends.tolist(), strict=True)
+        return [" ".join(self.documents[document].text[start:end].split()) for document, start, end in spans]
+
     def evidence(self, method: str, first: int, stop: int) -> Evidence:
         """A quote of the sentence around these tokens, cut to whole words near them if it is long."""
         opening, closing = self.sentence_range(first)

@@ -56,6 +56,7 @@ class Language:
     abbreviations: frozenset[str]
     connectors: frozenset[str]  # the function words that may stand inside a term
     inner_articles: frozenset[str]  # and those that may follow a connector
+    degree_words: frozenset[str]  # what they precede is gradable, so no relational adjective
     function_words: Mapping[str, Kind]
     inflection: Inflection
     probes: Mapping[str, tuple[Rule, ...]]
@@ -106,6 +107,7 @@ def _load(code: str) -> Language:
         abbreviations=frozenset(_words(data, "abbreviations")),
         connectors=frozenset(_words(data, "connectors")),
         inner_articles=frozenset(_words(data, "inner_articles")),
+        degree_words=frozenset(_words(data, "degree_words")),
         function_words={word: Kind[name.upper()] for name in classes for word in _words(classes, name)},
         inflection=Inflection(
             regular=_rules(inflection, "regular"),

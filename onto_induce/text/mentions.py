@@ -55,16 +55,16 @@ class Mentions:
         return csr_array((np.ones(len(self), np.float32), (units, self.term)), shape=(size, self.terms))
 
 
-def find(index: Index, terms: Sequence[str | Sequence[str]]) -> Mentions:
+def find(index: Index, terms: Sequence[str | Sequence[str]], *, acronyms: bool = True) -> Mentions:
     """Every mention of each term, nested ones too. A term is a phrase, or a list of its synonyms.
 
-    A short phrase in capitals matches only capitals, so that "ALL" does not find "all".
+    With `acronyms`, a short phrase in capitals matches only capitals, so that "ALL" does not find "all".
     """
     named = [(n, phrase) for n, term in enumerate(terms) for phrase in ([term] if isinstance(term, str) else term)]
     named = [(n, phrase) for n, phrase in named if 0 < len(phrase.strip()) <= _LONGEST_PHRASE]
     strings = term_identities([phrase for _, phrase in named], index.language)
     owner = np.array([n for n, _ in named], np.int32)
-    acronym = np.array([phrase.isupper() and len(phrase) <= _LONGEST_ACRONYM for _, phrase in named], bool)
+    acronym = np.array([phrase.isupper() and len(phrase) <= _LONGEST_ACRONYM for _, phrase in named], bool) & acronyms
     table = pl.DataFrame({"hash": hash_strings(strings).value, "term": owner, "acronym": acronym})
     table = table.group_by("hash", "term", maintain_order=True).agg(pl.col("acronym").all())
 

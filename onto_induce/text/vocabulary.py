@@ -51,6 +51,12 @@ class Vocabulary:
         return kind
 
     @cached_property
+    def inflected(self) -> NDArray[np.bool_]:
+        """Whether each type ends otherwise than its lemma. A possessive does not count."""
+        bare = self.lower.str.strip_suffix(self.language.possessive)
+        return (bare.str.tail(1) != self.lemmas.gather(self.lemma).str.tail(1)).to_numpy()
+
+    @cached_property
     def hashed(self) -> Hashed:
         """The hash of each type's lemma."""
         value, shift = hash_strings(identities(self.lemmas, self.language).to_list())
