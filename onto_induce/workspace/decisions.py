@@ -15,6 +15,7 @@ from onto_induce.workspace.settings import absolute_iri, language_tag
 Action = Literal["accept", "reject", "add", "move", "merge", "split", "unsplit", "rename", "define"]
 
 COLUMNS = ("step", "action", "kind", "concept", "value", "lang", "detail")
+NEEDS = ("action", "kind", "concept", "value")
 LINKS = ("broader", "related", "translation")
 MAX_TEXT = 20_000
 
@@ -142,7 +143,7 @@ def _parse(row: rows.Row, step: int) -> Decision:
 
 def _parse_all(path: Path) -> Iterator[Decision]:
     last = 0
-    for number, row in enumerate(rows.read(path, ("action", "concept")), 2):
+    for number, row in enumerate(rows.read(path, NEEDS), 2):
         try:
             decision = _parse(row, last + 1)
         except Refused as error:

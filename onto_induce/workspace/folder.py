@@ -50,6 +50,7 @@ class Workspace:
         self.cache = self.folder / ".cache"
         self.thesaurus_path, self.ontology_path, self.report_path = (self.folder / name for name in guard.OUTPUTS)
         self._changes = dict(changes or {})
+        self._stand_in: Identified | None = None
         self._kept: dict[str, tuple[object, Any]] = {}
         self._locks = {name: FileLock(self.cache / f"{name}.lock", LOCK_SECONDS) for name in ("state", "outputs")}
 
@@ -134,13 +135,32 @@ class Workspace:
             registry.saved = len(registry.rows)
             self._kept[IDS] = self._stamp(IDS), registry
 
+    def _save_settings(self, changes: Mapping[str, Any]) -> None:
+        path = self.folder / PROJECT
+        old = files.read_text(path)
+        if (new := settings.changed_text(old, changes, path)) != old.replace("\r\n", "\n"):
+            _write(path, new.replace("\n", "\r\n" if "\r\n" in old else "\n").encode())
+
+    def change_settings(self, **changes: Any) -> None:
+        """Write settings to `project.toml` at once."""
+        with self.lock():
+            self._save_settings(settings.check_changes(changes))
+
+    def assume(self, exported: Thesaurus) -> None:
+        """While there is no draft, let this object check and record decisions against an earlier export."""
+        from onto_induce.formats.annotations import namespace
+
+        old = Namespace(namespace(exported))
+        live = {iri: concept for iri, concept in exported.concepts.items() if not concept.deprecated}
+        iris = {iri: self.names.iri(old.id(iri)) for iri in live}
+        concepts = {iris[iri]: ids.renamed(concept, iris) for iri, concept in live.items()}
+        self._stand_in = Identified(Draft(replace(exported, concepts=concepts, collections=())), {})
+
     def store_draft(self, draft: Draft) -> None:
         """Keep the result of an induction, with the settings that made it, and mint its identifiers."""
-        data, path = storage.dumps(draft), self.folder / PROJECT
+        data = storage.dumps(draft)
         with self.lock():
-            old = files.read_text(path)
-            if (new := settings.changed_text(old, self._changes, path)) != old.replace("\r\n", "\n"):
-                _write(path, new.replace("\n", "\r\n" if "\r\n" in old else "\n").encode())
+            self._save_settings(self._changes)
             self._changes = {}
             if not (self.folder / DECISIONS).exists():
                 decisions.write(self.folder / DECISIONS, [], self.names)
@@ -150,14 +170,14 @@ class Workspace:
 
     def _identified(self) -> Identified:
         draft, registry = self._draft(), self._registry()
+        if draft is None and self._stand_in:
+            return self._stand_in
         if draft is None:
             raise InputError(f"{self.folder}: has no draft in its cache. Run `onto-induce induce {self.folder}` first.")
-        found = self._keep("found", (self._stamp(DRAFT), registry, self.names), lambda: self._identify(draft, registry))
+        stamp = self._stamp(DRAFT), registry, self.names
+        found = self._keep("found", stamp, lambda: ids.identify(draft, registry, self.names))
         self._save_ids(registry)
         return found
-
-    def _identify(self, draft: Draft, registry: Registry) -> Identified:
-        return ids.identify(draft, registry, self.names)
 
     def _state(self) -> object:
         return self._stamp(DRAFT, DECISIONS), self._registry(), self.names
@@ -234,7 +254,7 @@ class Workspace:
             return []
         from onto_induce.workspace import extra
 
-        return extra.read(self.folder / EXTRA, self.settings.base_iri)
+        return extra.triples(extra.read(self.folder / EXTRA, self.settings.base_iri))
 
 
 def _write(path: Path, data: bytes) -> None:

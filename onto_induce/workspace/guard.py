@@ -35,14 +35,23 @@ def is_sealed(data: bytes) -> bool:
     return seal is not None and seal[1].decode() == checksum(data[: seal.start()])
 
 
-def copy_path(output: Path, data: bytes) -> Path:
+def _copy_path(output: Path, data: bytes) -> Path:
     """Where an edited output is kept once it has been imported."""
     return output.parent / IMPORTED / f"{output.stem}-{checksum(data)[:12]}{output.suffix}"
 
 
+def keep_copy(path: Path) -> Path:
+    data = path.read_bytes()
+    copy = _copy_path(path, data)
+    copy.parent.mkdir(exist_ok=True)
+    with files.replacing(copy) as file:
+        file.write(data)
+    return copy
+
+
 def _is_edited(output: Path) -> bool:
     data = output.read_bytes() if output.exists() else b""
-    return bool(data) and not is_sealed(data) and not copy_path(output, data).exists()
+    return bool(data) and not is_sealed(data) and not _copy_path(output, data).exists()
 
 
 def check(folder: Path) -> None:

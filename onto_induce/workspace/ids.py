@@ -176,7 +176,7 @@ def identify(draft: Draft, registry: Registry, names: Namespace) -> Identified:
     """The draft under its lasting IRIs. New identifiers and keys are added to `registry`."""
     ids, holders = _assign(_entries(draft), registry)
     iris = {provisional: names.iri(id) for provisional, id in ids.items()}
-    concepts = {iris[iri]: _renamed(concept, iris) for iri, concept in draft.thesaurus.concepts.items()}
+    concepts = {iris[iri]: renamed(concept, iris) for iri, concept in draft.thesaurus.concepts.items()}
     collections = []
     for group in sorted(draft.thesaurus.collections, key=lambda group: [label.text for label in group.labels]):
         text, lang = next(((label.text, label.lang) for label in group.labels), ("", ""))
@@ -193,7 +193,7 @@ def identify(draft: Draft, registry: Registry, names: Namespace) -> Identified:
     )
 
 
-def _renamed(concept: Concept, iris: Mapping[str, str]) -> Concept:
+def renamed(concept: Concept, iris: Mapping[str, str]) -> Concept:
     def links(old: tuple[Link, ...]) -> tuple[Link, ...]:
         return tuple(Link(iris[link.target], link.support, link.is_a) for link in old if link.target in iris)
 

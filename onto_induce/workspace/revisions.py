@@ -11,8 +11,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from onto_induce import files
+from onto_induce.formats.nodes import Statement
 from onto_induce.model import Concept, Support, Thesaurus
 from onto_induce.workspace.decisions import clean_text
+from onto_induce.workspace.extra import parse
 
 SETTING = "revision"
 SCHEME_FIELDS = ("title", "description", "license", "version")
@@ -31,7 +33,11 @@ class Fact(NamedTuple):
 
 class Revision(NamedTuple):
     facts: frozenset[Fact]
-    extra: tuple[str, ...]  # the user's own triples, as N-Triples
+    extra: tuple[Statement, ...]  # the user's own triples
+    complete: bool = True  # else `extra` is today's, and may hold more than was exported
+
+    def subjects(self, kind: str) -> set[str]:
+        return {fact.subject for fact in self.facts if fact.kind == kind}
 
 
 def _concept_facts(concept: Concept) -> Iterator[tuple[Fact, Support | None]]:
@@ -52,6 +58,9 @@ def _concept_facts(concept: Concept) -> Iterator[tuple[Fact, Support | None]]:
 def facts(thesaurus: Thesaurus) -> dict[Fact, Support | None]:
     """What a thesaurus says of itself and of its live concepts."""
     found = dict(pair for c in thesaurus.concepts.values() if not c.deprecated for pair in _concept_facts(c))
+    for group in thesaurus.collections:
+        found |= {Fact("collection", group.iri, member): None for member in group.members}
+        found |= {Fact("collection", group.iri, "", label.lang, label.text): None for label in group.labels}
     return found | {Fact("scheme", name, getattr(thesaurus, name)): None for name in SCHEME_FIELDS}
 
 
@@ -83,4 +92,4 @@ def find(cache: Path, name: str) -> Revision | None:
         stated, extra = json.loads(gzip.decompress(_path(cache, name).read_bytes())) if name.isalnum() else ()
     except (OSError, ValueError, EOFError, zlib.error):
         return None
-    return Revision(frozenset(Fact(*fact) for fact in stated), tuple(extra))
+    return Revision(frozenset(Fact(*fact) for fact in stated), tuple(parse(extra)))

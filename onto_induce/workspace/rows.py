@@ -25,16 +25,27 @@ def unshield(cell: str) -> str:
     return cell[1:-1] if cell.startswith("“") and cell.endswith("”") else cell
 
 
+def shielded(row: Iterable[object]) -> list[object]:
+    return [shield(cell) if isinstance(cell, str) else cell for cell in row]
+
+
+def parse(data: bytes, path: Path, required: Sequence[str]) -> list[Row] | None:
+    """The rows of the first sheet that has the required columns, if one has."""
+    for table in tables.parse_tables(data, path, required):
+        if set(required) <= set(table.columns):
+            return [dict(zip(table.columns, map(unshield, row), strict=True)) for row in table.rows]
+    return None
+
+
 def read(path: Path, required: Sequence[str]) -> list[Row]:
     """The rows of a file that may not exist yet."""
     data = files.read_bytes(path) if path.exists() else b""
-    if re.search(rb"^<{7} .*^>{7} ", data, re.MULTILINE | re.DOTALL):
+    if b"\n>>>>>>> " in data and b"<<<<<<< " in data:
         raise InputError(f"{path}: has an unresolved merge conflict. Keep the rows you want, and remove the markers.")
-    table = next(tables.parse_tables(data, path, required), None) if data else None
-    if table and not set(required) <= set(table.columns):
+    if (found := parse(data, path, required) if data.strip() else []) is None:
         raise InputError(f"{path}: needs a header row that names {', '.join(required)}. Put that row back.")
-    return [dict(zip(table.columns, map(unshield, row), strict=True)) for row in table.rows] if table else []
+    return found
 
 
 def write(path: Path, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    tables.write_table(path, columns, ([shield(v) if isinstance(v, str) else v for v in row] for row in rows))
+    tables.write_table(path, columns, map(shielded, rows))
