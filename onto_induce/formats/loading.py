@@ -65,9 +65,8 @@ def open_source(
 ) -> Thesaurus | RdfSource:
     if isinstance(source, Thesaurus):
         return source
-    if not isinstance(source, str | os.PathLike):
+    if (path := source_path(source)) is None:
         return RdfSource("graph", rdf.read_triples(source), {})
-    path = locate(source)
     with in_bulk():
         if path.is_dir() or files.suffix(path) == ".zip":
             return _release(path, dialect)
@@ -78,8 +77,10 @@ def open_source(
     return RdfSource(str(path), rdf.parse(data, kind, path, context=context, prefixes=prefixes), prefixes)
 
 
-def locate(source: PathLike) -> Path:
-    """The file or folder that a name stands for."""
+def source_path(source: Source) -> Path | None:
+    """The file or folder that a name stands for, or None for a source in memory."""
+    if not isinstance(source, str | os.PathLike):
+        return None
     path = Path(source)
     if (path / "thesaurus.ttl").is_file():
         return path / "thesaurus.ttl"

@@ -15,7 +15,7 @@ from onto_induce.model import Concept, Label, Thesaurus
 
 SUBCLASS = RDFS + "subClassOf"
 _LABELS = {"pref": RDFS + "label", "alt": SKOS + "altLabel", "hidden": SKOS + "hiddenLabel"}
-_NOTES = {RDFS + "label", RDFS + "comment", RDFS + "seeAlso", RDFS + "isDefinedBy"}
+NOTES = {RDFS + "label", RDFS + "comment", RDFS + "seeAlso", RDFS + "isDefinedBy"}
 
 
 def triples(thesaurus: Thesaurus) -> Iterator[ox.Triple]:
@@ -89,5 +89,5 @@ def _on_classes(extra: Sequence[Statement], classes: dict[str, str]) -> Iterator
         subject, predicate, value = statement
         moved = classes.get(subject, subject), predicate, classes.get(value, value) if isinstance(value, str) else value
         yield moved
-        if moved != statement and (predicate in _NOTES or not predicate.startswith(BUILT_IN)):
+        if moved != statement and (predicate in NOTES or not predicate.startswith(BUILT_IN)):
             yield statement

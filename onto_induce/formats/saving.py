@@ -31,6 +31,7 @@ _ENDINGS = {ending: ("skos", syntax) for ending, syntax in rdf.SUFFIXES.items()}
 _ENDINGS |= {".owl": ("owl", "rdfxml"), ".rdfs": ("rdfs", "rdfxml"), ".tbx": ("tbx", "xml")}
 _ENDINGS |= {".graphml": ("graphml", "xml")} | {f".{syntax}": ("table", syntax) for syntax in _SYNTAXES["table"]}
 
+_LOSSES_SHOWN = 20
 _NEVER_HELD = {"notations", "replacements", "collections", "facts about the whole scheme", "confidences of matches"}
 _ON_TEXTS = {"confidences of labels", "confidences of definitions"}
 _CANNOT_HOLD = {
@@ -112,8 +113,9 @@ def write(path: PathLike, data: bytes) -> None:
 
 def warn_of(lost: dict[str, int], to: str) -> None:
     if lost:
-        listed = ", ".join(f"{what} ({number:,})" for what, number in lost.items())
-        logger.warning("The %s format cannot hold these, so they were left out: %s.", to, listed)
+        listed = ", ".join(f"{what} ({number:,})" for what, number in list(lost.items())[:_LOSSES_SHOWN])
+        listed += f" and {len(lost) - _LOSSES_SHOWN} more kinds" if len(lost) > _LOSSES_SHOWN else ""
+        logger.warning("Left out, as the %s output cannot hold them: %s.", to, listed)
 
 
 def losses(thesaurus: Thesaurus, to: str) -> dict[str, int]:

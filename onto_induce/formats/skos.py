@@ -8,7 +8,8 @@ import pyoxigraph as ox
 from onto_induce import hierarchy
 from onto_induce.formats import annotations, syntaxes
 from onto_induce.formats.annotations import LOOSE_BROADER, Claim, described
-from onto_induce.formats.declarations import DATA, OBJECT, declared
+from onto_induce.formats.declarations import CLASS, DATA, OBJECT, declared
+from onto_induce.formats.graph import Graph
 from onto_induce.formats.namespaces import DCTERMS, OWL, PREFIXES, SKOS, SKOSXL, TYPE
 from onto_induce.formats.nodes import Node, Properties, Statement, Text
 from onto_induce.model import Concept, Label, Thesaurus
@@ -51,6 +52,28 @@ def nodes(thesaurus: Thesaurus, extra: Sequence[Statement] = (), xl: bool = Fals
         claims += [(SKOS + "member", member, None) for member in collection.members]
         found += described(collection.iri, [_INDIVIDUAL, SKOS + "Collection"], claims, None)
     return declared(found, extra, _KINDS)
+
+
+def missing_nodes(thesaurus: Thesaurus, graph: Graph, xl: bool) -> list[Node]:
+    """What someone's SKOS file lacks for every tool to read it: types, plain labels and, with `xl`, XL labels."""
+    found: list[Node] = []
+    for iri, concept in thesaurus.concepts.items():
+        if not (stated := set(graph.nodes.get(iri, ()))):
+            continue
+        needed = [claim[:2] for claim in [(TYPE, SKOS + "Concept", None), *_label_claims(concept.labels)]]
+        resources = {_label_iri(iri, label): label for label in concept.labels if xl and not _is_xl(graph, iri, label)}
+        needed += [(f"{SKOSXL}{label.kind}Label", name) for name, label in resources.items()]
+        found.append((iri, [pair for pair in needed if pair not in stated]))
+        found += [_label_node(name, label) for name, label in resources.items()]
+    if xl and any(kind == SKOSXL + "Label" for _, properties in found for _, kind in properties):
+        kinds = {SKOSXL + "Label": CLASS} | {iri: kind for iri, kind in _KINDS.items() if iri.startswith(SKOSXL)}
+        found += [(iri, [(TYPE, kind)]) for iri, kind in kinds.items() if iri not in graph.nodes]
+    return [node for node in found if node[1]]
+
+
+def _is_xl(graph: Graph, concept: str, label: Label) -> bool:
+    resources = graph.iris(concept, f"{SKOSXL}{label.kind}Label")
+    return any(Text(label.text, label.lang) in graph.texts(iri, SKOSXL + "literalForm") for iri in resources)
 
 
 def _ontology(thesaurus: Thesaurus) -> Node:
