@@ -131,6 +131,7 @@ class Thesaurus:
     version: str = ""
     generator: str = ""  # the program and version that made it
     settings: tuple[tuple[str, str], ...] = ()  # what that program was set to
+    outside_links: tuple[tuple[str, str], ...] = ()  # child and parent, where another ontology defines the child
 
 
 @dataclass(frozen=True, slots=True)

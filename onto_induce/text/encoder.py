@@ -19,6 +19,9 @@ _ONNX_FILES = ("onnx/model_quantized.onnx", "model_quantized.onnx")
 _LONGEST_INPUT = 128  # word pieces
 
 Vectors = NDArray[np.float32]
+Pieces = tuple[Vectors, Sequence[tuple[int, int]]]
+"""A vector for each word piece of a text, and where the piece starts and ends."""
+
 log = logging.getLogger(__name__)
 
 
@@ -30,6 +33,7 @@ class Encoder:
     checksum: str
     embed: Callable[[str], Vectors]
     known: dict[str, NDArray[np.float16]] = field(default_factory=dict)
+    pieces: Callable[[str], Pieces] | None = None
 
     def encode(self, texts: Sequence[str], progress: Progress = silent) -> Vectors:
         """A unit vector for each text."""
@@ -94,13 +98,15 @@ def _onnx_encoder(name: str, model: Path, vocabulary: Path) -> Encoder:
     tokenizer.enable_truncation(_LONGEST_INPUT)
     inputs = [node.name for node in session.get_inputs()]
 
-    def embed(text: str) -> Vectors:
+    def pieces(text: str) -> Pieces:
         # One text a call: a quantised model scales its values by the whole batch.
-        ids = np.array([tokenizer.encode(text).ids])
+        encoded = tokenizer.encode(text)
+        ids = np.array([encoded.ids])
         given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        return session.run(None, {name: given[name] for name in inputs})[0][0].sum(axis=0)
+        return session.run(None, {name: given[name] for name in inputs})[0][0], encoded.offsets
 
-    return Encoder(name, hashlib.sha256(model.read_bytes()).hexdigest(), embed)
+    checksum = hashlib.sha256(model.read_bytes()).hexdigest()
+    return Encoder(name, checksum, lambda text: pieces(text)[0].sum(axis=0), pieces=pieces)
 
 
 def _sentence_transformer(name: str) -> Encoder:
