@@ -14,6 +14,6 @@ def exported(source: PathLike, name: str = "thesaurus.ttl") -> PathLike:
 
 
 def check_output(path: PathLike, inputs: Iterable[object]) -> None:
-    paths = (source for source in inputs if isinstance(source, str | os.PathLike) and Path(source).exists())
+    paths = (exported(source) for source in inputs if isinstance(source, str | os.PathLike) and Path(source).exists())
     if Path(path).exists() and any(map(Path(path).samefile, paths)):
         raise InputError(f"{path}: is also an input, and would be lost. Write to another file.")

@@ -1,9 +1,7 @@
 """Checks RDF against `shapes/`, against a user's own shapes, and with a reasoner."""
 
-import gc
 import os
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING, Union
 
@@ -13,6 +11,7 @@ from onto_induce import files, formats
 from onto_induce.errors import InputError
 from onto_induce.files import PathLike
 from onto_induce.formats import rdf, skos
+from onto_induce.formats.building import in_bulk
 from onto_induce.model import Thesaurus
 from onto_induce.quality.findings import NAMING, Report, summarize
 from onto_induce.quality.shacl import setwise
@@ -40,7 +39,7 @@ def validate(
     own = [(shape, list(rdf.read_triples(shape))) for shape in shapes]
     triples = _triples(data, context)
     stated = list(triples) if own or reason else None
-    with _no_collection():
+    with in_bulk():
         graph = Graph(triples if stated is None else stated, setwise.mentioned(shipped_shapes()) | NAMING)
         results = setwise.run(shipped_shapes(), graph)
     if own and stated is not None:
@@ -62,7 +61,7 @@ def _triples(data: Data, context: PathLike | None) -> Iterable[ox.Triple]:
     if isinstance(data, Thesaurus):
         return skos.triples(data)
     if isinstance(data, str | os.PathLike):
-        return getattr(formats, "load_triples", rdf.read_triples)(data, context=context)
+        return formats.load_triples(data, context=context)
     return rdf.read_triples(data) if hasattr(data, "namespace_manager") else data  # type: ignore[arg-type,return-value]
 
 
@@ -74,15 +73,3 @@ def _size(graph: Graph) -> int:
     concepts = graph.instances(SKOS.Concept) | graph.instances(CHECK.UntypedConcept)
     classes = graph.instances(OWL.Class) | graph.instances(RDFS.Class)
     return len(concepts) or sum(isinstance(node, ox.NamedNode) for node in classes)
-
-
-@contextmanager
-def _no_collection() -> Iterator[None]:
-    """The index is a million sets with no cycle among them, which the collector would scan again and again."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
