@@ -25,6 +25,8 @@ def export(workspace: Workspace) -> Curated:
         }
         guard.write(workspace.folder, contents)
     _report_stale(curated)
+    if lost := workspace.orphaned_extra():
+        logger.warning("extra.ttl has triples about concepts that are gone: %s. Update them.", ", ".join(lost))
     return replace(curated, thesaurus=thesaurus)
 
 

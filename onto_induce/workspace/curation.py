@@ -124,9 +124,10 @@ class Curation:
         editor = self.editor
         if d.creates:
             iri = d.subject or self.new_iri(d.value, d.lang)
-            if self.names.id(iri) not in self.registry.age:
-                self.registry.bind(added_key(d.value, d.lang), self.names.id(iri))
+            self.registry.reserve(self.names.id(iri), d.value, d.lang)
             return [replace(d, subject=iri)]
+        if (d.action, d.kind) == ("accept", "concept") and self.names.id(d.subject) in self.registry.age:
+            self._prepare(d)  # an answer to a question from an earlier draft
         iri = editor.resolve(d.subject)
         concept = editor.removed.get(iri) or editor.find(iri)
         if d.kind == "concept" and d.action in ("accept", "reject"):
@@ -139,6 +140,11 @@ class Curation:
             preferred = any((x.text, x.lang, x.kind) == (d.value, d.lang, "pref") for x in concept.labels)
             return [replace(d, detail="pref" if preferred else "")]
         return [d]
+
+    def _reaches_back(self, d: Decision) -> bool:
+        """Whether a new decision may change what earlier ones do, so that all must be applied again."""
+        revives = d.kind == "concept" and d.action in ("accept", "add")
+        return _about_senses(d) or (revives and (bool(self.stale) or d.subject in self.found.absorbed))
 
     def extended(self, new: Iterable[Decision], skip: Callable[[Stale], None] | None = None) -> "Curation":
         """The state after one more step. With `skip`, decisions that are refused or change nothing are left out."""
@@ -156,7 +162,7 @@ class Curation:
                 if not skip:
                     raise Refused(str(refusal)[:1].upper() + str(refusal)[1:]) from None
                 skip(Stale(decision, str(refusal)))
-        if any(map(_about_senses, after.decisions[len(self.decisions) :])):  # these reach back to earlier steps
+        if any(map(self._reaches_back, after.decisions[len(self.decisions) :])):
             return Curation(self.found, self.registry, self.names, after.decisions)
         return after
 

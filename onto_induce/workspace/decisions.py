@@ -1,5 +1,6 @@
 """A curator's decision, and its row in `decisions.tsv`."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -9,7 +10,7 @@ from typing import Any, Literal, NamedTuple, get_args
 from onto_induce.errors import InputError
 from onto_induce.model import LabelKind, MatchKind, StatementKind
 from onto_induce.workspace import rows
-from onto_induce.workspace.ids import Namespace
+from onto_induce.workspace.ids import Namespace, local_name
 from onto_induce.workspace.settings import absolute_iri, language_tag
 
 Action = Literal["accept", "reject", "add", "move", "merge", "split", "unsplit", "rename", "define"]
@@ -80,7 +81,7 @@ class Decision:
         )
 
     def __str__(self) -> str:
-        short = self.with_iris(lambda iri: iri.replace("#", "/").rpartition("/")[2])
+        short = self.with_iris(local_name)
         value = short.value if self.links else f"“{short.value[:60]}”"
         kind = self.kind if len(_KINDS.get(self.action, "")) > 1 else ""
         return " ".join(filter(None, [self.action, kind, short.subject, self.value and f"→ {value}"]))
@@ -133,8 +134,8 @@ def checked(decision: Decision) -> Decision:
 
 def _parse(row: rows.Row, step: int) -> Decision:
     cells: dict[str, Any] = dict.fromkeys(COLUMNS, "") | row
-    if not cells["concept"]:
-        raise Refused("the concept is empty. Give its identifier.")
+    if not re.fullmatch(r'[^\s<>"{}|\\^`]+', cells["concept"]):
+        raise Refused(f"{cells['concept']!r} is not an identifier. Give one as in ids.tsv, such as gear-pump.")
     if cells["step"] and not (cells["step"].isdecimal() and len(cells["step"]) < 10):
         raise Refused(f"the step is {cells['step']!r}, but must be a whole number, or empty.")
     notes = tuple((column, cell) for column, cell in row.items() if column not in COLUMNS)

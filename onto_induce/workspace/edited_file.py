@@ -13,6 +13,7 @@ from onto_induce.formats.namespaces import DCTERMS, OI, OWL, RDFS, SKOS, TYPE
 from onto_induce.formats.nodes import Statement, Text
 from onto_induce.model import Concept, Label, MatchKind, Thesaurus
 from onto_induce.workspace import extra
+from onto_induce.workspace.ids import local_name
 from onto_induce.workspace.revisions import Fact, Revision
 
 _BROADER, _NARROWER, _RELATED, _LABEL = SKOS + "broader", SKOS + "narrower", SKOS + "related", RDFS + "label"
@@ -72,10 +73,6 @@ def _without_echoes(found: list[Statement], old: Collection[Fact]) -> list[State
     ]
 
 
-def local_name(iri: str) -> str:
-    return unquote(re.split("[/#:]", iri)[-1])
-
-
 def _name_from(iri: str) -> str:
     """`GearPump` and `gear_pump` give "gear pump". Protégé adds no label unless it is asked to."""
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|[_-]+", " ", local_name(iri)).split()
@@ -101,13 +98,15 @@ def _is_modelled(thesaurus: Thesaurus, old: Revision, is_owl: bool) -> Callable[
     links = {*_INVERSES, DCTERMS + "isReplacedBy", *((owl.SUBCLASS, RDFS + "seeAlso") if is_owl else ())}
     ours = {*concepts, *groups, thesaurus.iri}
     main = next(iter(thesaurus.languages), "")
+    matched = {match.target for concept in thesaurus.concepts.values() for match in concept.matches}
+    outside = {*matched, *(f.value for f in old.facts if f.kind == "match"), *(n for s in old.extra for n in s)}
 
     def is_modelled(statement: Statement) -> bool:
         subject, predicate, value = statement
         if predicate.startswith(OI) or (predicate == TYPE and subject.startswith((OI, SKOS, DCTERMS, OWL, RDFS))):
             return True
-        if subject not in ours:
-            return False
+        if subject not in ours:  # the OWL API declares whatever is mentioned
+            return (predicate, value) == (TYPE, OWL + "NamedIndividual") and subject in outside
         if (predicate == TYPE and value in _TYPES) or (predicate in _MEMBERSHIP and value in ours):
             return True
         if subject == thesaurus.iri:

@@ -129,6 +129,10 @@ class Workspace:
 
         return self._keep(IDS, self._stamp(IDS), read)
 
+    def has_minted(self, id: str) -> bool:
+        with self.lock():
+            return id in self._registry().age
+
     def _save_ids(self, registry: Registry) -> None:
         if len(registry.rows) > registry.saved:
             rows.write(self.folder / IDS, ids.COLUMNS, registry.rows)
@@ -174,8 +178,13 @@ class Workspace:
             return self._stand_in
         if draft is None:
             raise InputError(f"{self.folder}: has no draft in its cache. Run `onto-induce induce {self.folder}` first.")
-        stamp = self._stamp(DRAFT), registry, self.names
-        found = self._keep("found", stamp, lambda: ids.identify(draft, registry, self.names))
+
+        def identify() -> Identified:
+            for added in (decision for decision in self.decisions() if decision.creates):
+                registry.reserve(self.names.id(added.subject), added.value, added.lang)
+            return ids.identify(draft, registry, self.names)
+
+        found = self._keep("found", (self._stamp(DRAFT), registry, self.names), identify)
         self._save_ids(registry)
         return found
 
@@ -255,6 +264,14 @@ class Workspace:
         from onto_induce.workspace import extra
 
         return extra.triples(extra.read(self.folder / EXTRA, self.settings.base_iri))
+
+    def orphaned_extra(self) -> list[str]:
+        """The identifiers that `extra.ttl` speaks of and that are no longer exported."""
+        terms = (term for triple in self.extra_triples() for term in (triple.subject, triple.object))
+        iris = {text[1:-1] for text in map(str, terms) if text.startswith("<" + self.names.base)}
+        thesaurus = self.curated().thesaurus
+        iris -= {*thesaurus.concepts, *(group.iri for group in thesaurus.collections)}
+        return sorted(filter(self.has_minted, map(self.names.id, iris)))
 
 
 def _write(path: Path, data: bytes) -> None:

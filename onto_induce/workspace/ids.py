@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from onto_induce.model import Concept, Draft, Link, Suggestion, TermKey
 
@@ -33,6 +34,10 @@ class Namespace(NamedTuple):
     def id(self, iri: str) -> str:
         local = iri.removeprefix(self.base)
         return local if local and ":" not in local else iri
+
+
+def local_name(iri: str) -> str:
+    return unquote(re.split("[/#:]", iri)[-1])
 
 
 def slug(label: str) -> str:
@@ -81,6 +86,11 @@ class Registry:
         if key.sense not in (ADDED, GROUP):
             self.senses.setdefault(whole(key), {})[key] = None
         self.rows.append((id, *key))
+
+    def reserve(self, id: str, label: str, lang: str) -> None:
+        """Note an identifier that a curator chose, so that no term is given it."""
+        if id not in self.age:
+            self.bind(added_key(label, lang), id)
 
     def mint(self, label: str, key: TermKey) -> str:
         first = slug(label)

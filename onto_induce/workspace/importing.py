@@ -1,23 +1,24 @@
 """Takes the edits in a sheet or in an edited export into the workspace."""
 
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from onto_induce import files, formats, tables
 from onto_induce.errors import InputError
 from onto_induce.formats import annotations, rdf_reader
+from onto_induce.formats.building import in_bulk
 from onto_induce.formats.graph import Graph
-from onto_induce.formats.nodes import statements
+from onto_induce.formats.nodes import Statement, statements
 from onto_induce.model import Skipped, Thesaurus
-from onto_induce.workspace import decisions, differences, edited_file, extra, guard, revisions, rows, sheets
+from onto_induce.workspace import decisions, differences, edited_file, extra, guard, ids, revisions, rows, sheets
 from onto_induce.workspace.decisions import Decision
 from onto_induce.workspace.folder import EXTRA, Workspace
-from onto_induce.workspace.revisions import Revision
+from onto_induce.workspace.revisions import Fact, Revision
 from onto_induce.workspace.settings import check_changes
 
-_FEW = 10  # up to this many concepts may always be missing
+_FEW = 3  # up to this many concepts may always be missing
 
 logger = logging.getLogger(__name__)
 
@@ -39,9 +40,27 @@ def _record(workspace: Workspace, new: Iterable[Decision], skipped: list[Skipped
     return workspace.record(new, lambda stale: skipped.append(Skipped(str(stale.decision), stale.reason)))
 
 
+def _read(path: Path, base: str) -> tuple[list[Statement], Thesaurus]:
+    with in_bulk():
+        found = list(statements(formats.load_triples(path)))
+        return found, rdf_reader.read(Graph(found), base + "scheme")
+
+
+def _own_triples(workspace: Workspace, head: Thesaurus) -> tuple[Statement, ...]:
+    """Today's `extra.ttl`, under the base IRI of an export."""
+    base = workspace.settings.base_iri
+    found = extra.read(workspace.folder / EXTRA, base)
+    return tuple(extra.renamed(found, extra.rebase(base, annotations.namespace(head))))
+
+
 def _last_export(workspace: Workspace) -> Thesaurus | None:
-    paths = (path for path in (workspace.thesaurus_path, workspace.ontology_path) if path.exists())
-    return next((formats.load(path) for path in paths if guard.is_sealed(path.read_bytes())), None)
+    """The thesaurus in an output that nobody has edited, without the user's own triples."""
+    for path in workspace.thesaurus_path, workspace.ontology_path:
+        if path.exists() and guard.is_sealed(path.read_bytes()):
+            found, head = _read(path, workspace.settings.base_iri)
+            known = frozenset(Fact("concept", iri) for iri, concept in head.concepts.items() if concept.support)
+            return edited_file.read(found, head, Revision(known, _own_triples(workspace, head))).thesaurus
+    return None
 
 
 def _sheet_decisions(workspace: Workspace, path: Path, skip: Callable[[str, str], None]) -> list[Decision]:
@@ -63,22 +82,28 @@ def import_sheet(workspace: Workspace, path: Path) -> Imported:
         return Imported(_record(workspace, new, skipped), tuple(skipped))
 
 
+def _guessed_facts(head: Thesaurus) -> Iterator[Fact]:
+    """What the file itself shows to be ours: statements with a confidence, and names that fit their identifiers."""
+    for fact, support in revisions.facts(head).items():
+        concept = head.concepts.get(fact.subject)
+        is_name = fact.detail == "pref" and ids.local_name(fact.subject).partition("_")[0] == ids.slug(fact.value)
+        if support or not concept or (concept.support and is_name):
+            yield fact
+
+
 def _baseline(workspace: Workspace, head: Thesaurus, path: Path) -> Revision:
     """What the file said before it was edited, under its own base IRI."""
     name = revisions.name_of(head)
     if stored := revisions.find(workspace.cache, name):
         return stored
-    back = extra.rebase(workspace.settings.base_iri, annotations.namespace(head))
-    own = tuple(extra.renamed(extra.read(workspace.folder / EXTRA, workspace.settings.base_iri), back))
-    if (last := _last_export(workspace)) and revisions.name_of(last) == name:
+    own, last = _own_triples(workspace, head), _last_export(workspace)
+    if last and revisions.name_of(last) == name:
         return Revision(frozenset(revisions.facts(last)), own, complete=False)
-    current = workspace.curated().thesaurus if workspace.has_draft else last or head
-    now = {f._replace(subject=back(f.subject), value=back(f.value)) for f in revisions.facts(current)}
-    stated = revisions.facts(head)
-    if not any(fact in now for fact in stated if fact.kind == "concept"):
+    if not any(map(workspace.has_minted, map(ids.Namespace(annotations.namespace(head)).id, head.concepts))):
         raise InputError(f"{path}: shares no concept with {workspace.folder}. Edit one of that workspace's exports.")
     logger.warning("%s: its original is no longer in the cache, so only additions and new names are taken.", path)
-    return Revision(frozenset(fact for fact, support in stated.items() if support or fact in now), own, complete=False)
+    unchanged = {fact for fact in revisions.facts(last) if fact.detail == "pref"} if last else set()
+    return Revision(frozenset(_guessed_facts(head)) | unchanged & revisions.facts(head).keys(), own, complete=False)
 
 
 def _check_whole(old: Revision, new: Thesaurus, path: Path) -> None:
@@ -111,8 +136,7 @@ def _collection_edits(old: Revision, new: Thesaurus) -> list[Skipped]:
 
 def import_rdf(workspace: Workspace, path: Path, force: bool = False) -> Imported:
     content, base = files.read_bytes(path), workspace.settings.base_iri
-    found = list(statements(formats.load_triples(path)))
-    head = rdf_reader.read(Graph(found), base + "scheme")
+    found, head = _read(path, base)
     old = _baseline(workspace, head, path)
     edited = edited_file.read(found, head, old)
     if not force:

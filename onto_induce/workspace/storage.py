@@ -23,7 +23,7 @@ def _plain(value: Any) -> Any:
 
 
 def _lines(draft: Draft) -> Iterator[object]:
-    yield VERSION
+    yield VERSION, len(draft.thesaurus.concepts)
     yield replace(draft.thesaurus, concepts={})
     yield draft.suggestions
     yield dict(draft.keys)
@@ -66,7 +66,7 @@ def loads(data: bytes) -> Draft | None:
     """The stored draft, or None if it is damaged or from another release."""
     try:
         version, scheme, suggestions, keys, *rows = map(json.loads, data.splitlines())
-        if version != VERSION:
+        if version != [VERSION, len(rows)]:
             return None
         head = Thesaurus(*map(_frozen, scheme))
         stored: Any = head.collections
