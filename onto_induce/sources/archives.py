@@ -2,7 +2,6 @@
 
 import gzip
 import io
-import zipfile
 import zlib
 
 from onto_induce.sources.content import Unreadable
@@ -42,16 +41,3 @@ def gunzip(data: bytes, allowance: Allowance) -> bytes:
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise Unreadable("is not a whole gzip file. Pack or download it again.") from error
     return b"".join(chunks)
-
-
-def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    """No more than the size that the archive declares, which only deflate lets us hold to."""
-    if member.flag_bits & 1:
-        raise Unreadable("is locked with a password. Unpack it first.")
-    if member.compress_type not in {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
-        raise Unreadable("is packed by a method other than deflate. Unpack it first.")
-    try:
-        with archive.open(member) as file:
-            return file.read(member.file_size + 1)
-    except (zipfile.BadZipFile, EOFError, zlib.error) as error:
-        raise Unreadable("is damaged. Pack or download it again.") from error

@@ -1,11 +1,19 @@
 """What a reader is given, and what it gives back."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from onto_induce import files
 from onto_induce.errors import InputError
 from onto_induce.model import Document, Skipped
+
+UNNAMED = "file"
+"""A stand-in for functions that put a name in their errors, since a reason does not repeat the name."""
+
+
+def reason(error: InputError) -> str:
+    return re.sub(rf"^{UNNAMED}\S*: ", "", str(error))
 
 
 class Unreadable(InputError):
@@ -21,13 +29,8 @@ class Content:
     data: bytes
     text_column: str | None = None
 
-    @property
-    def label(self) -> str:
-        """A stand-in name for functions that put one in their errors."""
-        return f"file{self.suffix}"
-
     def text(self) -> str:
-        return files.decode(self.data, self.label)
+        return files.decode(self.data, UNNAMED)
 
 
 Found = Iterator[Document | Skipped]

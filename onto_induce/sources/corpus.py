@@ -1,9 +1,10 @@
 """Many sources to one corpus: each text once, under an id that does not depend on the order of the sources."""
 
 import hashlib
+import logging
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -13,6 +14,11 @@ from onto_induce.model import Document, Skipped
 from onto_induce.progress import Progress, silent
 from onto_induce.sources import folders, readers
 from onto_induce.sources.plain import normalise
+from onto_induce.sources.url_lists import urls_in_file
+from onto_induce.sources.urls import is_url
+
+_SKIPS_SHOWN = 20
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,18 +29,55 @@ class Corpus:
     skipped: tuple[Skipped, ...] = ()
 
 
+def report_skipped(skipped: Sequence[Skipped]) -> None:
+    for skip in skipped[:_SKIPS_SHOWN]:
+        log.warning("Skipped %s: %s", skip.source, skip.reason)
+    if len(skipped) > _SKIPS_SHOWN:
+        log.warning("Skipped %d more.", len(skipped) - _SKIPS_SHOWN)
+
+
 def read_documents(
     sources: Iterable[PathLike | Document],
     *,
     text_column: str | None = None,
     exclude: Iterable[Path] = (),
+    crawl: int = 0,
+    cache: Path | None = None,
     progress: Progress = silent,
 ) -> Corpus:
-    """Read files and folders. A source that does not exist is an error; a file that cannot be read is skipped."""
+    """Read files, folders and URLs. A path that does not exist is an error; whatever cannot be read is skipped.
+
+    With `crawl`, links are followed from each URL to that many pages of its site. Fetched pages are kept in `cache`.
+    """
     given = [sources] if isinstance(sources, str | os.PathLike | Document) else list(sources)
     found: list[Document | Skipped] = [source for source in given if isinstance(source, Document)]
-    paths = [Path(source) for source in given if not isinstance(source, Document)]
+    paths, urls = split_sources(source for source in given if not isinstance(source, Document))
     found += _read_paths(paths, text_column, exclude, progress)
+    if urls:
+        from onto_induce.sources.web.crawl import read_urls
+        from onto_induce.sources.web.fetch import Fetcher
+
+        with Fetcher(cache) as fetcher:
+            found += read_urls(urls, fetcher, crawl=crawl, text_column=text_column, progress=progress)
+    return gather(found)
+
+
+def split_sources(sources: Iterable[PathLike]) -> tuple[list[Path], list[str]]:
+    """The paths, and the URLs: those that are named, and those in a list or a sitemap that is named."""
+    paths, urls = [], []
+    for source in sources:
+        if is_url(source):
+            urls.append(str(source))
+        elif not os.path.exists(source):  # noqa: PTH110 (Path.exists raises on a name that is too long)
+            raise InputError(f"{source}: no such file or folder. Check the path, or start a URL with https://.")
+        elif listed := urls_in_file(Path(source)):
+            urls += listed
+        else:
+            paths.append(Path(source))
+    return paths, urls
+
+
+def gather(found: Sequence[Document | Skipped]) -> Corpus:
     skipped = {entry for entry in found if isinstance(entry, Skipped)}
     documents = _with_unique_ids(_distinct(entry for entry in found if isinstance(entry, Document)))
     return Corpus(
@@ -46,9 +89,6 @@ def read_documents(
 def _read_paths(
     paths: list[Path], text_column: str | None, exclude: Iterable[Path], progress: Progress
 ) -> Iterator[Document | Skipped]:
-    for path in paths:
-        if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
-            raise InputError(f"{path}: no such file or folder. Check the path.")
     entries = folders.list_files(paths, exclude)
     for done, entry in enumerate(entries, 1):
         if isinstance(entry, Skipped):
@@ -64,7 +104,7 @@ def _distinct(documents: Iterable[Document]) -> list[Document]:
     for document in documents:
         text = normalise(document.text)
         twin = kept.get(text)
-        if text.strip() and (twin is None or _precedence(document) < _precedence(twin)):
+        if text and (twin is None or _precedence(document) < _precedence(twin)):
             kept[text] = document if text == document.text else replace(document, text=text)
     return list(kept.values())
 

@@ -58,7 +58,7 @@ class _Box:
         if not paragraphs:
             return
         if role is Role.TERM:
-            self.terms.append(" ".join(paragraphs).rstrip(": "))
+            self.terms.append(", ".join(paragraphs).rstrip(": "))
             return
         if role is Role.ITEM:
             paragraphs[0] = "- " + paragraphs[0].removeprefix("- ")

@@ -7,16 +7,15 @@ from zipfile import ZipFile
 
 from onto_induce.model import Document
 from onto_induce.sources import xml
-from onto_induce.sources.archives import read_member
-from onto_induce.sources.content import Content, Found, Unreadable
+from onto_induce.sources.content import UNNAMED, Content, Found, Unreadable
 from onto_induce.sources.dates import iso_date
 from onto_induce.sources.layout import Role, roles
 from onto_induce.sources.plain import join_paragraphs
 from onto_induce.sources.xml import Element
-from onto_induce.tables import open_zip
+from onto_induce.tables import open_zip, read_member
 
 _WORD_ROLES = roles(
-    skip="del moveFrom instrText Fallback pPr rPr sectPr oMath posOffset align pctWidth pctHeight",
+    skip="del moveFrom Fallback pPr rPr oMath",
     space="tab ptab",
     row="tr",
     cell="tc",
@@ -34,7 +33,7 @@ _ODT_ROLES = roles(
 def _part(archive: ZipFile, name: str) -> bytes:
     if name not in archive.namelist():
         raise Unreadable(f"lacks its part {name}. Open it and save it again.")
-    return read_member(archive, archive.getinfo(name))
+    return read_member(archive, archive.getinfo(name), UNNAMED)
 
 
 def _document(content: Content, text: str, properties: Element | None) -> Document:
@@ -56,8 +55,6 @@ def _setting(element: Element, path: str) -> str:
 
 def _word_role(element: Element) -> Role:
     name = xml.tag(element)
-    if name == "noBreakHyphen":
-        element.text = "-"
     if name != "p":
         return _WORD_ROLES.get(name, Role.INLINE)
     style = _setting(element, "{*}pPr/{*}pStyle")
@@ -67,13 +64,20 @@ def _word_role(element: Element) -> Role:
     return Role.ITEM if is_numbered or style.startswith(("listbullet", "listnumber")) else Role.BLOCK
 
 
+def _word_text(part: bytes) -> str:
+    root = xml.parse(part)
+    for element in root.iter("{*}*"):  # only <w:t> holds prose: the rest is indentation, field codes and positions
+        element.text, element.tail = {"t": element.text, "noBreakHyphen": "-"}.get(xml.tag(element)), None
+    return xml.text(root, _word_role)
+
+
 def read_docx(content: Content) -> Found:
     """The text with tracked changes accepted, then the notes. Headers, footers and comments are left out."""
-    archive = open_zip(content.data, content.label)
+    archive = open_zip(content.data, UNNAMED)
     parts = sorted(
         name for name in archive.namelist() if re.fullmatch(r"word/(document\d*|(foot|end)notes)\.xml", name)
     )
-    texts = [xml.text(xml.parse(_part(archive, name)), _word_role) for name in parts or ["word/document.xml"]]
+    texts = [_word_text(_part(archive, name)) for name in parts or ["word/document.xml"]]
     yield _document(content, join_paragraphs(texts), _properties(archive, "docProps/core.xml"))
 
 
@@ -84,7 +88,7 @@ def _odt_role(element: Element) -> Role:
 
 
 def read_odt(content: Content) -> Found:
-    archive = open_zip(content.data, content.label)
+    archive = open_zip(content.data, UNNAMED)
     body = xml.parse(_part(archive, "content.xml"))
     parts = [body.find("{*}body"), *body.iter("{*}note-body")]
     text = join_paragraphs(xml.text(part, _odt_role) for part in parts)
@@ -95,7 +99,7 @@ def read_epub(content: Content) -> Found:
     """The chapters in reading order, as one document."""
     from onto_induce.sources import html
 
-    archive = open_zip(content.data, content.label)
+    archive = open_zip(content.data, UNNAMED)
     roots = xml.parse(_part(archive, "META-INF/container.xml")).iter("{*}rootfile")
     path = next((root.get("full-path", "") for root in roots), "content.opf")
     package = xml.parse(_part(archive, path))

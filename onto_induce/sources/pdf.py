@@ -23,6 +23,7 @@ _LINE = re.compile(r"\S[^\r\n\x02\ufffe]*[\x02\ufffe]?")  # PDFium puts a mark i
 _PAGE_NUMBER = re.compile(
     r"\W*(?:(?:page|página|pagina|seite|p\.) ?)?(?:\d{1,4}|[ivxl]{1,6})(?: ?(?:/|\w\w\w?) ?\d+)?\W*"
 )
+_NOTE_MARK = re.compile(r"(?<=[a-zà-ÿ]{3}[a-zà-ÿ.,;)])\d{1,3}(?:[,–]\d{1,3})*\b")  # if it is raised
 _LEADER = re.compile(r"(?:\. ?){6}")  # of a table of contents or an index
 _SENTENCE_END = re.compile(r"[.!?:][\"'”’»)\]]*$")
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
@@ -38,19 +39,33 @@ class Line(NamedTuple):
     height: float  # of the page
 
 
-def _line(text: str, page: int, height: float, characters: pypdfium2.PdfTextPage, places: list[int]) -> Line:
-    """`places` are those of the first, the middle and the last character in the page's text."""
-    indexes = [max(0, raw.FPDFText_GetCharIndexFromTextIndex(characters, place)) for place in places]
-    x, y, matrix = ctypes.c_double(), ctypes.c_double(), raw.FS_MATRIX()
-    baselines, sizes = [], []
-    for index in indexes:
-        raw.FPDFText_GetCharOrigin(characters, index, x, y)
-        raw.FPDFText_GetMatrix(characters, index, matrix)
-        baselines.append(y.value)
-        sizes.append(raw.FPDFText_GetFontSize(characters, index) * abs(complex(matrix.c, matrix.d)))
-    left, right = characters.get_charbox(indexes[0])[0], characters.get_charbox(indexes[-1])[2]
+def _index(characters: pypdfium2.PdfTextPage, place: int) -> int:
+    return max(0, raw.FPDFText_GetCharIndexFromTextIndex(characters, place))
+
+
+def _baseline_and_size(characters: pypdfium2.PdfTextPage, place: int) -> tuple[float, float]:
+    index, x, y, matrix = _index(characters, place), ctypes.c_double(), ctypes.c_double(), raw.FS_MATRIX()
+    raw.FPDFText_GetCharOrigin(characters, index, x, y)
+    raw.FPDFText_GetMatrix(characters, index, matrix)
+    return y.value, abs(raw.FPDFText_GetFontSize(characters, index) * complex(matrix.c, matrix.d)) or 1
+
+
+def _line(text: str, start: int, characters: pypdfium2.PdfTextPage, page: int, height: float) -> Line:
+    words = [start + word.start() for word in re.finditer(r"\S+", text)]
+    end = start + len(text) - 1
+    baselines, sizes = zip(
+        *(_baseline_and_size(characters, at) for at in (start, words[len(words) // 2], end)), strict=True
+    )
+    y, size = median(baselines), median(sizes)
+    left, right = (
+        characters.get_charbox(_index(characters, start))[0],
+        characters.get_charbox(_index(characters, end))[2],
+    )
+    text = _NOTE_MARK.sub(
+        lambda mark: mark[0] * (_baseline_and_size(characters, start + mark.start())[0] < y + size / 5), text
+    )
     text = re.sub(r"(?<=\w)[-‐\xad\ufffe]$", LINE_HYPHEN, " ".join(text.translate(_LIGATURES).split()))
-    return Line(text, page, left, right, median(baselines), abs(median(sizes)) or 1, height)
+    return Line(text, page, left, right, y, size, height)
 
 
 def _page_lines(document: pypdfium2.PdfDocument, number: int) -> Iterator[Line]:
@@ -58,25 +73,28 @@ def _page_lines(document: pypdfium2.PdfDocument, number: int) -> Iterator[Line]:
         text, height = characters.get_text_range(errors="replace"), page.get_height()
         wide = 0  # PDFium counts a character beyond U+FFFF as two
         for found in _LINE.finditer(text):
-            line = found[0].rstrip()
-            start, length = found.start() + wide, len(line.encode("utf-16-le")) // 2
-            wide += length - len(line)
-            words = [word.start() for word in re.finditer(r"\S+", line)]
-            places = [start, start + words[len(words) // 2], start + length - 1]
-            yield _line(line, number, height, characters, places)
+            yield _line(found[0].rstrip(), found.start() + wide, characters, number, height)
+            wide += len(found[0].encode("utf-16-le")) // 2 - len(found[0])
+
+
+def _blocks(lines: list[Line]) -> Iterator[list[Line]]:
+    """Lines in the order of their height, split where there is a gap."""
+    start = 0
+    for at, (one, two) in enumerate(pairwise(lines), 1):
+        if abs(one.y - two.y) > 1.6 * min(one.size, two.size):
+            yield lines[start:at]
+            start = at
+    yield lines[start:]
 
 
 def _margin_lines(lines: list[Line]) -> Iterator[Line]:
-    """The outermost lines of a page, where a gap sets them apart from the body."""
-    for depth in (lambda line: line.y, lambda line: line.height - line.y):
-        outermost = sorted(lines, key=depth)
-        apart = 0
-        for count, (line, inner) in enumerate(pairwise([*outermost[:7], None]), 1):
-            if line is None or depth(line) > _MARGIN * line.height:
-                break
-            if depth(inner) - depth(line) > 1.6 * line.size if inner else count == len(lines):
-                apart = count
-        yield from outermost[:apart]
+    """The lines of the two outermost blocks at each end of a page, if those are low and lie in the margin."""
+    blocks = list(_blocks(sorted(lines, key=lambda line: line.y)))
+    body = max(blocks, key=lambda block: sum(len(line.text) for line in block))
+    for block in blocks[:2] + blocks[2:][-2:]:
+        if all(min(line.y, line.height - line.y) < _MARGIN * line.height for line in block):
+            is_apart = block is not body and block[-1].y - block[0].y < 3 * block[0].size
+            yield from (line for line in block if is_apart or _PAGE_NUMBER.fullmatch(line.text.lower()))
 
 
 def _marks(line: Line) -> set[object]:
@@ -85,12 +103,11 @@ def _marks(line: Line) -> set[object]:
     return {re.sub(r"^\d+|\d+(?:\W+\w{0,3}\W*\d+)?\W*$", "", line.text), *(int(n) - line.page for n in numbers)}
 
 
-def _running_heads(pages: list[list[Line]]) -> set[Line]:
+def _running_heads(pages: list[list[Line]], body_size: float) -> set[Line]:
     bands = defaultdict(list)
     for lines in pages:
-        for line in set(_margin_lines(lines)):
+        for line in _margin_lines(lines):
             bands[round(line.y / 3)].append(line)
-    body_size = median(line.size for lines in pages for line in lines)
     heads = set()
     for band in bands.values():
         uses = Counter(mark for mark, _ in {(mark, line.page) for line in band for mark in _marks(line)})
@@ -100,6 +117,16 @@ def _running_heads(pages: list[list[Line]]) -> set[Line]:
         if 2 * len(repeated) > len(band) or 3 * len(repeated) > len(pages):
             heads |= repeated
     return heads
+
+
+def _notes_last(pages: list[list[Line]], body_size: float) -> list[Line]:
+    """Small type at the foot of a page goes to the end, so that it interrupts no sentence."""
+    body, notes = [], []
+    for lines in pages:
+        foot = min((line.y for line in lines if line.size > 0.93 * body_size), default=0)
+        body += [line for line in lines if line.y > foot - body_size]
+        notes += [line for line in lines if line.y <= foot - body_size]
+    return body + notes
 
 
 def _leading(lines: list[Line]) -> float:
@@ -125,6 +152,8 @@ def _starts_paragraph(line: Line, before: Line, nearby: list[Line], leading: flo
         return True
     is_finished, is_lower = bool(_SENTENCE_END.search(before.text)), line.text[:1].islower()
     if abs(line.size - before.size) > 0.1 * line.size and (step < 0 or not is_lower):
+        return True
+    if is_finished and not is_lower and step < 0:  # a new page or column
         return True
     if is_finished and (NUMBERED.match(line.text) or (step > 0 and abs(line.left - before.left) > line.size / 2)):
         return line.left > before.left or _ends_short(before, line, nearby) or not is_lower
@@ -154,9 +183,10 @@ def _load(data: bytes) -> tuple[list[list[Line]], dict[str, str]]:
 
 def read_pdf(content: Content) -> Found:
     pages, properties = _load(content.data)
-    heads = _running_heads(pages) if any(pages) else set()
+    body_size = median([line.size for lines in pages for line in lines] or [0])
+    heads = _running_heads(pages, body_size)
     pages = [[line for line in lines if line not in heads] for lines in pages]
-    lines = [line for page in pages for line in page if not _LEADER.search(line.text)]
+    lines = [line for line in _notes_last(pages, body_size) if not _LEADER.search(line.text)]
     if not lines:
         raise Unreadable("is a scanned PDF: its pages hold no text. Run OCR on it first, for example with ocrmypdf.")
     if 2 * (blank := pages.count([])) > len(pages):

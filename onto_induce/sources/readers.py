@@ -7,11 +7,11 @@ from pathlib import Path
 from onto_induce import files, tables
 from onto_induce.errors import InputError
 from onto_induce.model import Document, Skipped
-from onto_induce.sources.archives import MAX_NESTING, Allowance, Endless, gunzip, read_member
-from onto_induce.sources.content import Content, Found, Reader, Unreadable
+from onto_induce.sources.archives import MAX_NESTING, Allowance, Endless, gunzip
+from onto_induce.sources.content import UNNAMED, Content, Found, Reader, Unreadable, reason
 from onto_induce.sources.folders import is_hidden
 from onto_induce.sources.plain import tidy
-from onto_induce.sources.urls import listed_urls
+from onto_induce.sources.url_lists import listed_urls
 
 # A reader's module is imported only when a file needs it.
 _READERS = {
@@ -59,7 +59,7 @@ def _check_format(suffix: str) -> None:
 def _read_zip(content: Content, allowance: Allowance, depth: int) -> Found:
     if depth >= MAX_NESTING:
         raise Endless(f"holds archives nested more than {MAX_NESTING} deep. If that is right, unpack it first.")
-    archive = tables.open_zip(content.data, content.label)
+    archive = tables.open_zip(content.data, UNNAMED)
     outputs = tuple(
         name.removesuffix("ids.tsv")
         for name in archive.namelist()
@@ -72,9 +72,9 @@ def _read_zip(content: Content, allowance: Allowance, depth: int) -> Found:
         name, suffix = f"{content.name}/{path}", files.suffix(path)
         try:
             _check_format(suffix)
-            inner = Content(name, suffix, read_member(archive, member), content.text_column)
-        except Unreadable as error:
-            yield Skipped(name, str(error))
+            inner = Content(name, suffix, tables.read_member(archive, member, UNNAMED), content.text_column)
+        except InputError as error:
+            yield Skipped(name, reason(error))
         else:
             yield from _read(inner, allowance, depth + 1)
 
@@ -83,7 +83,7 @@ def _unpacked(content: Content, allowance: Allowance) -> Content:
     if content.data.startswith(b"\x1f\x8b"):
         content = Content(content.name, content.suffix, gunzip(content.data, allowance), content.text_column)
     if content.data.startswith(b"PK\x03\x04"):
-        members = tables.list_zip(content.data, content.label).infolist()
+        members = tables.list_zip(content.data, UNNAMED).infolist()
         allowance.spend(sum(member.file_size for member in members), len(members))
     return content
 
@@ -103,7 +103,7 @@ def _read(content: Content, allowance: Allowance, depth: int) -> list[Document |
     except InputError as error:
         if depth and isinstance(error, Endless):
             raise
-        return [Skipped(content.name, str(error).removeprefix(f"{content.label}: "))]
+        return [Skipped(content.name, reason(error))]
     except (MemoryError, ImportError):
         raise
     except Exception as error:  # parsers fail on damaged files in ways that none of them lists

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from onto_induce import tables
 from onto_induce.model import Document, Skipped
 from onto_induce.sources import dates
-from onto_induce.sources.content import Content, Found, Unreadable
+from onto_induce.sources.content import UNNAMED, Content, Found, Unreadable
 from onto_induce.sources.plain import normalise
 
 MAX_RECORDS = 20_000_000
@@ -118,7 +118,7 @@ def read_table(content: Content) -> Found:
     """Every sheet that has a text column."""
     wanted = (content.text_column or "text").strip().lower()
     refusals, sheets = [], 0
-    for table in tables.parse_tables(content.data, content.label, [wanted]):
+    for table in tables.parse_tables(content.data, UNNAMED + content.suffix, [wanted]):
         records = {number: dict(zip(table.columns, row, strict=True)) for number, row in enumerate(table.rows, 1)}
         try:
             yield from _documents(records, content, f"{sheets + 1}." if sheets else "")

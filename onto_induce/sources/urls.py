@@ -11,15 +11,6 @@ def is_url(source: object) -> bool:
     return isinstance(source, str) and bool(_URL.match(source))
 
 
-def listed_urls(text: str) -> list[str]:
-    """The addresses, if the text holds nothing else but comments and perhaps a header."""
-    if not _URL.search(text[:10_000]):
-        return []
-    lines = [line for line in (line.strip().strip('"') for line in text.splitlines()) if line and line[0] != "#"]
-    lines = lines[1:] if lines and lines[0].lower() in {"url", "urls", "link", "links"} else lines
-    return lines if all(is_url(line) and " " not in line for line in lines) else []
-
-
 def canonical(link: str, base: str = "") -> str | None:
     """A link as a whole address with no fragment, password or tracking; None if it is not for the web."""
     try:

@@ -1,4 +1,4 @@
-"""CSV, TSV and spreadsheets as people save them, and tables that are safe to open in a spreadsheet."""
+"""CSV, TSV and spreadsheets as people save them."""
 
 import csv
 import io
@@ -13,17 +13,17 @@ from typing import TYPE_CHECKING, NamedTuple
 from onto_induce import files
 from onto_induce.errors import InputError
 from onto_induce.files import PathLike
+from onto_induce.tables.writing import FORMULA
+from onto_induce.tables.zips import DAMAGED, open_zip, read_member
 
 if TYPE_CHECKING:
     import polars
 
 SPREADSHEETS = frozenset({".xlsx", ".xlsm", ".xls", ".ods"})
 SUFFIXES = SPREADSHEETS | {".csv", ".tsv", ".tab"}
+MAX_CELLS = 50_000_000
 
-_DAMAGED = "is damaged, locked with a password, or not what its name says. Open it and save it again."
 _HEAD = 50  # the header is among this many rows
-_FORMULA = re.compile(r"'*[=+\-@\t\r]")
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _TERM_HEADERS = ("term", "terms", "label", "preflabel", "keyword", "término", "terme", "termine", "begriff")
 
 Grid = list[list[str]]
@@ -36,26 +36,6 @@ class Table(NamedTuple):
     rows: Grid
 
 
-def unpacked_limit(packed: int) -> int:
-    """The most that so many packed bytes may unpack to. Text shrinks about 4 times, and XML at most 50."""
-    return min(files.MAX_BYTES, max(128 << 20, 200 * packed))
-
-
-def list_zip(data: bytes, name: PathLike) -> zipfile.ZipFile:
-    try:
-        return zipfile.ZipFile(io.BytesIO(data))
-    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
-        raise InputError(f"{name}: {_DAMAGED}") from error
-
-
-def open_zip(data: bytes, name: PathLike) -> zipfile.ZipFile:
-    """A zip archive, or an office file in one, that declares a bounded size."""
-    archive, limit = list_zip(data, name), unpacked_limit(len(data))
-    if sum(member.file_size for member in archive.infolist()) > limit:
-        raise InputError(f"{name}: unpacks to more than {limit >> 20:,} MB. Split it, or unpack it first.")
-    return archive
-
-
 def _filled(row: Sequence[str]) -> int:
     return sum(map(bool, row))
 
@@ -66,7 +46,7 @@ def _tidy(rows: Iterable[Iterable[str | None]]) -> Grid:
 
 
 def _unguard(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+    return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
 
 
 def _split(text: str, separator: str, limit: int | None = None, **dialect: object) -> Grid:
@@ -103,11 +83,24 @@ def _text_grid(text: str, name: PathLike, columns: Sequence[str]) -> Grid:
         return _split(text, separator)
 
 
+def _check_extent(workbook: zipfile.ZipFile, name: PathLike) -> None:
+    """A sheet is loaded as one rectangle, so a stray cell in a far corner would take all the memory."""
+    for part in workbook.infolist():
+        cells = re.findall(rb' r="([A-Z]{1,3})(\d{1,10})"[^>]*(?<!/)>', read_member(workbook, part, name))
+        width = max((_column_number(letters) for letters in {letters for letters, _ in cells}), default=0)
+        if width * max((int(row) for _, row in cells), default=0) > MAX_CELLS:
+            raise InputError(f"{name}: a sheet spans over {MAX_CELLS:,} cells. Delete stray cells, or save as CSV.")
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
+
+
 def _sheet_grids(data: bytes, name: PathLike, sheet: str | None) -> Iterator[Grid]:
     import fastexcel
 
     if data.startswith(b"PK"):
-        open_zip(data, name)
+        _check_extent(open_zip(data, name), name)
     try:
         book = fastexcel.read_excel(data)
         titles = [title for title in book.sheet_names if sheet is None or title.casefold() == sheet.casefold()]
@@ -116,7 +109,7 @@ def _sheet_grids(data: bytes, name: PathLike, sheet: str | None) -> Iterator[Gri
         for title in titles:
             yield _tidy(book.load_sheet(title, header_row=None, dtypes="string").to_polars().iter_rows())
     except fastexcel.FastExcelError as error:
-        raise InputError(f"{name}: {_DAMAGED}") from error
+        raise InputError(f"{name}: {DAMAGED}") from error
 
 
 def _grids(data: bytes, name: PathLike, columns: Sequence[str] = (), sheet: str | None = None) -> Iterator[Grid]:
@@ -200,62 +193,3 @@ def read_list(path: PathLike) -> list[str]:
         lines = (line.strip() for line in files.decode(data, path).splitlines())
         entries = [unicodedata.normalize("NFC", line.split("\t")[0]) for line in lines if not line.startswith("# ")]
     return list(dict.fromkeys(filter(None, (" ".join(entry.split()) for entry in entries))))
-
-
-def _guard(value: object) -> object:
-    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
-
-
-def _without_clock(data: bytes) -> bytes:
-    """A workbook with fixed dates, so that the same table gives the same bytes."""
-    packed = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(packed, "w") as new:
-        for name in old.namelist():
-            content = old.read(name)
-            if name == "docProps/core.xml":
-                content = re.sub(rb"<dcterms:(created|modified)\b.*?</dcterms:\1>", b"", content)
-            new.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-    return packed.getvalue()
-
-
-def _workbook(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.utils import get_column_letter
-
-    book, buffer = Workbook(write_only=True), io.BytesIO()
-    sheet = book.create_sheet("Sheet1")
-    sheet.freeze_panes = "A2"
-
-    def cell(value: object) -> object:
-        if not isinstance(value, str):
-            return value
-        text = WriteOnlyCell(sheet, _NOT_XML.sub(" ", value))
-        text.data_type, text.number_format = "s", "@"
-        return text
-
-    table = [columns, *rows]
-    for number, values in enumerate(zip(*table[:200], strict=False), 1):
-        sheet.column_dimensions[get_column_letter(number)].width = min(60, 3 + max(len(str(v)) for v in values))
-    for row in table:
-        sheet.append([cell(value) for value in row])
-    book.save(buffer)
-    return _without_clock(buffer.getvalue())
-
-
-def dump_table(suffix: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
-    """A table as `.xlsx`, `.csv` or `.tsv`. No text becomes a formula, and `read_table` gives it back as it was."""
-    if suffix == ".xlsx":
-        return _workbook(columns, rows)
-    text = io.StringIO()
-    writer = csv.writer(text, "excel") if suffix == ".csv" else csv.writer(text, "excel-tab", lineterminator="\n")
-    writer.writerows([_guard(value) for value in row] for row in [columns, *rows])
-    return text.getvalue().encode("utf-8-sig" if suffix == ".csv" else "utf-8")  # Excel needs the mark to see UTF-8
-
-
-def write_table(path: PathLike, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Write a table in the format that the file's name ends in."""
-    if not str(path).lower().endswith((".xlsx", ".csv", ".tsv")):
-        raise InputError(f"{path}: is not a table's name. End it in .xlsx, .csv or .tsv.")
-    with files.replacing(path) as file:
-        file.write(dump_table(files.suffix(path), columns, rows))

@@ -1,0 +1,1 @@
+"""The web as a source. Nothing here runs unless the user names an address or a service."""

@@ -1,0 +1,20 @@
+"""CSV, TSV and spreadsheets, in and out."""
+
+from onto_induce.tables.reading import SPREADSHEETS, SUFFIXES, Table, parse_tables, read_list, read_table
+from onto_induce.tables.writing import dump_table, write_table
+from onto_induce.tables.zips import list_zip, open_zip, read_member, unpacked_limit
+
+__all__ = [
+    "SPREADSHEETS",
+    "SUFFIXES",
+    "Table",
+    "dump_table",
+    "list_zip",
+    "open_zip",
+    "parse_tables",
+    "read_list",
+    "read_member",
+    "read_table",
+    "unpacked_limit",
+    "write_table",
+]
