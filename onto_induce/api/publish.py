@@ -2,21 +2,18 @@
 
 import logging
 import re
-from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from onto_induce import formats, quality
+from onto_induce import quality
 from onto_induce.errors import CheckFailed, InputError
 from onto_induce.files import PathLike
 from onto_induce.formats.building import in_bulk
 from onto_induce.formats.nodes import checked_iri, statements
-from onto_induce.model import Thesaurus
 from onto_induce.progress import Progress, silent
 from onto_induce.web.outputs import export
-from onto_induce.web.site import changes, downloads
-from onto_induce.web.site.building import Site
+from onto_induce.web.site.building import write_site
 from onto_induce.web.site.endpoint import endpoint_at, upload
 from onto_induce.web.site.folder import SiteFolder
 from onto_induce.web.site.layout import address_of
@@ -45,6 +42,7 @@ def publish(
     site: PathLike | None = None,
     *,
     url: str = "",
+    title: str = "",
     license: str = "",
     version: str = "",
     evidence: bool = False,
@@ -72,21 +70,22 @@ def publish(
         release, withheld = _read(source, workspace, context, evidence=evidence, validate=validate)
         if release.layout.base.startswith(PLACEHOLDER_IRI) and not allow_placeholder:
             raise _placeholder(source, "Set base_iri in the project.toml of its workspace, and publish that")
-        release = stamped(release, license=license, version=version)
+        release = stamped(release, title=title, license=license, version=version)
         address = address_of(url or release.layout.base)
-        files, changed = _build(release, folder, address, previous, progress) if folder else (0, 0)
-    if workspace and folder:
-        workspace.record_published(release.thesaurus)
+        files, changed = write_site(release, folder, address, previous, progress) if folder else (0, 0)
+    lasting = workspace if workspace and not workspace.settings.has_placeholder_iri else None  # else it is a trial
+    if lasting and folder:
+        lasting.record_published(release.thesaurus)
     if store:
         progress("Uploading", 0, 0)
         graph = graph or release.thesaurus.iri
         upload(store, graph, release.write(release.nodes, "turtle"))
-    if workspace and not folder:
-        workspace.record_published(release.thesaurus)
+    if lasting and not folder:
+        lasting.record_published(release.thesaurus)
     if not release.thesaurus.license:
         logger.warning("No licence is stated, so readers may not reuse the vocabulary. Give one with --license IRI.")
     return Publication(
-        folder and folder.path, address, len(release.thesaurus.concepts), files, changed, withheld, graph
+        folder.path if folder else None, address, len(release.thesaurus.concepts), files, changed, withheld, graph
     )
 
 
@@ -147,40 +146,3 @@ def _check_valid(source: PathLike, context: PathLike | None) -> None:
             f"{first.check} at {first.name!r}. `onto-induce validate {source}` lists them. "
             "Repair them, or publish as it is with --no-validate."
         )
-
-
-def _history(new: Thesaurus, folder: SiteFolder, previous: PathLike | None) -> tuple[list[changes.Entry], int]:
-    """The releases, and the number of changes in this one."""
-    earlier = Path(previous) if previous else None
-    if earlier and (earlier / changes.FILE).is_file():
-        record, earlier = earlier / changes.FILE, earlier / downloads.TURTLE
-    else:
-        record, earlier = folder.own(changes.FILE), earlier or folder.own(downloads.TURTLE)
-    before = changes.load(record) if record else []
-    after = changes.extended(before, formats.load(earlier) if earlier else None, new)
-    return after, 0 if after == before else sum(map(len, after[0].changes.values()))
-
-
-def _build(
-    release: Release, folder: SiteFolder, address: str, previous: PathLike | None, progress: Progress
-) -> tuple[int, int]:
-    history, changed = _history(release.thesaurus, folder, previous)
-    site = Site(release, address, history)
-    names = [name for name, _ in site.files()]
-    present = folder.check(names)
-
-    def made() -> Iterator[tuple[str, bytes]]:
-        for done, (name, make) in enumerate(site.files(), 1):
-            yield name, make()
-            if done % 500 == 0 or done == len(names):
-                progress("Writing the site", done, len(names))
-
-    files = folder.write(present, made())
-    if misplaced := release.layout.misplaced:
-        logger.warning(
-            "%d IRIs, such as %s, cannot be addresses under %s. Their pages are in elsewhere/.",
-            len(misplaced),
-            misplaced[0],
-            release.layout.base,
-        )
-    return files, changed

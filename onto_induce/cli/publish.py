@@ -16,6 +16,7 @@ def command(
     source: Annotated[Path, Argument(metavar="DIR_OR_FILE", help="A workspace, or a SKOS file.")],
     site: Annotated[Path | None, Option("--output", "-o", metavar="SITE", help="The folder for the site.")] = None,
     url: Annotated[str, Option(metavar="ADDRESS", help="Where the site will be served, if not at the base IRI.")] = "",
+    title: Annotated[str, Option(help="The title, in place of the source's own.")] = "",
     license: Annotated[str, Option(metavar="IRI", help="The licence, in place of the source's own.")] = "",
     version: Annotated[str, Option(help="The release's version, in place of the source's own.")] = "",
     evidence: Annotated[
@@ -40,6 +41,7 @@ def command(
             source,
             site,
             url=url,
+            title=title,
             license=license,
             version=version,
             evidence=evidence,
@@ -67,7 +69,8 @@ def _summary(done: "Publication") -> Iterator[str]:
     if withheld.quotes or withheld.documents or withheld.definitions:
         yield (
             f"Left out {plural(withheld.quotes, 'quote')}, {plural(withheld.documents, 'document name')} and "
-            f"{plural(withheld.definitions, 'quoted definition')} that no curator has accepted. --evidence includes them."
+            f"{plural(withheld.definitions, 'quoted definition')} that no curator has accepted. "
+            "--evidence includes them."
         )
     if done.site:
         yield f"Open {done.site / 'index.html'} to look at it." + (

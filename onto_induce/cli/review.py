@@ -5,7 +5,7 @@ import sys
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument, Option
 
@@ -14,8 +14,22 @@ def command(
     folder: Annotated[Path, Argument(metavar="DIR", help="A workspace that `induce` made.")],
     port: Annotated[int, Option(min=0, max=65535, show_default=False, help="The port. Any free one if not given.")] = 0,
     browser: Annotated[bool, Option("--open/--no-open", help="Open the page in your browser.")] = True,
+    queue: Annotated[Path | None, Option(metavar="FILE", help="Write the queue as a spreadsheet instead.")] = None,
+    tree: Annotated[Path | None, Option(metavar="FILE", help="Write the tree as a spreadsheet instead.")] = None,
 ) -> None:
-    """Accept, reject and edit the draft in a local page."""
+    """Accept, reject and edit the draft in a local page, or in a spreadsheet."""
+    if not (queue or tree):
+        return _serve(folder, port, browser)
+    from onto_induce.api.import_edits import write_sheet
+
+    sheets: dict[Literal["queue", "tree"], Path | None] = {"queue": queue, "tree": tree}
+    for kind, path in sheets.items():
+        if path:
+            rows = write_sheet(folder, path, kind)
+            print(f"Wrote {rows:,} rows to {path}. When you have edited it, run: onto-induce import {folder} {path}")
+
+
+def _serve(folder: Path, port: int, browser: bool) -> None:
     import webbrowser
 
     from onto_induce.api.review import review

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import groupby
 
 from onto_induce import hierarchy
-from onto_induce.model import Suggestion
+from onto_induce.model import Definition, Link, Match, Suggestion
 from onto_induce.web import payload
 from onto_induce.web.pages import to_json
 from onto_induce.web.payload import Json
@@ -90,7 +90,8 @@ class Snapshot:
         if isinstance(q, Question):
             return q.exported
         concept = self.concepts[q.subject]
-        return any(stated.support is q.support for stated in (*concept.broader, *concept.definitions, *concept.matches))
+        stated: list[Link | Definition | Match] = [*concept.broader, *concept.definitions, *concept.matches]
+        return any(statement.support is q.support for statement in stated)
 
     def _question(self, question: Question) -> Json:
         concept = self.concepts.get(question.subject)

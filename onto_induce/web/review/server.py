@@ -19,7 +19,7 @@ HOST = "127.0.0.1"
 class _Quiet(WSGIRequestHandler):
     disable_nagle_algorithm = True
 
-    def log(self, *_: object) -> None:  # type: ignore[override]
+    def log(self, *_: object) -> None:
         """Addresses hold the token, and nobody reads this log."""
 
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+from base64 import b64encode
 from dataclasses import dataclass, field
 from urllib.parse import parse_qs, urlsplit
 
@@ -15,8 +16,7 @@ _TIMEOUTS = (10, 900)  # seconds to connect, and for the store to take the data 
 @dataclass(frozen=True, slots=True)
 class Endpoint:
     url: str
-    login: tuple[bytes, bytes] | None = field(repr=False)
-    token: str = field(repr=False)
+    authorization: str = field(repr=False)  # the header's value
 
 
 def endpoint_at(url: str) -> Endpoint:
@@ -36,23 +36,26 @@ def endpoint_at(url: str) -> Endpoint:
         raise InputError(f"{url}: would get your credentials unencrypted. Use https, or a tunnel to localhost.")
     if not re.fullmatch(r"[!-~]*", token := token.strip()):
         raise InputError(f"{TOKEN} holds spaces or other characters that no token has. Set it to the token alone.")
-    return Endpoint(url, (user.encode(), password.encode()) if user and not token else None, token)
+    login = user and "Basic " + b64encode(os.fsencode(f"{user}:{password}")).decode()
+    return Endpoint(url, f"Bearer {token}" if token else login)
 
 
 def upload(endpoint: Endpoint, graph: str, turtle: bytes) -> None:
     """Replace the content of the named graph."""
     import requests
 
-    headers = {"Content-Type": "text/turtle"} | (
-        {"Authorization": f"Bearer {endpoint.token}"} if endpoint.token else {}
-    )
+    def authorize(request: requests.PreparedRequest) -> requests.PreparedRequest:
+        """Always given, since otherwise requests would send a login from .netrc."""
+        request.headers.update({"Authorization": endpoint.authorization} if endpoint.authorization else {})
+        return request
+
     try:
         response = requests.put(
             endpoint.url,
             turtle,
             params={"graph": graph},
-            headers=headers,
-            auth=endpoint.login or (lambda request: request),  # else requests would put .netrc's login in their place
+            headers={"Content-Type": "text/turtle"},
+            auth=authorize,
             timeout=_TIMEOUTS,
             allow_redirects=False,
         )

@@ -1,6 +1,7 @@
 """Writes a site into a folder, and replaces or deletes only what an earlier run wrote and nobody has changed."""
 
 import logging
+import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
@@ -30,7 +31,7 @@ class SiteFolder:
     def __init__(self, path: Path) -> None:
         if path.exists() and not path.is_dir():
             raise InputError(f"{path}: is a file. Give a folder for the site.")
-        self.path = path
+        self.path, self._last_folder = path, ""
         self.written = self._read_manifest()
 
     def _read_manifest(self) -> dict[str, set[str]]:
@@ -82,22 +83,21 @@ class SiteFolder:
                     logger.warning("%s is your own version, and was left as it is.", self.path / name)
                 elif old != now[name]:
                     manifest.write(f"{now[name]} {name}\n".encode())
-                    self._put(self.path / name, data)
+                    self._put(name, data)
         for name in self.written.keys() - now.keys():
             self._remove(name)
         with files.replacing(self.path / MANIFEST) as file:
             file.write((_HEADER + "".join(f"{now[name]} {name}\n" for name in sorted(now))).encode())
         return len(now)
 
-    @staticmethod
-    def _put(path: Path, data: bytes) -> None:
-        if not path.parent.is_dir():
-            path.parent.mkdir(parents=True)
-        if len(data) < _LARGE:
-            path.write_bytes(data)
-        else:
-            with files.replacing(path) as file:
-                file.write(data)
+    def _put(self, name: str, data: bytes) -> None:
+        """With plain strings, since making a `Path` would take longer than writing a page."""
+        path = f"{self.path}/{name}"
+        if (folder := path.rpartition("/")[0]) != self._last_folder:
+            os.makedirs(folder, exist_ok=True)  # noqa: PTH103
+            self._last_folder = folder
+        with open(path, "wb", _LARGE) if len(data) < _LARGE else files.replacing(path) as file:  # noqa: PTH123
+            file.write(data)
 
     def _remove(self, name: str) -> None:
         if path := self.own(name):

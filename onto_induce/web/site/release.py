@@ -134,11 +134,12 @@ def release_of(stated: Sequence[Statement], extra: Sequence[Statement], source: 
     return Release(replace(thesaurus, iri=iri, title=thesaurus.title or file_title(source)), stated, graph, extra)
 
 
-def stamped(release: Release, *, license: str, version: str) -> Release:
-    """With the licence and the version that the publisher gives in place of the source's own."""
+def stamped(release: Release, *, title: str, license: str, version: str) -> Release:
+    """With the title, the licence and the version that the publisher gives in place of the source's own."""
     scheme = release.thesaurus.iri
     given: dict[str, str | Text] = {DCTERMS + "license": license} if license else {}
     given |= {OWL + "versionInfo": Text(version)} if version else {}
+    given |= {DCTERMS + "title": annotations.in_main_language(title, release.thesaurus)} if title else {}
     if not given:
         return release
     heads = {scheme, *release.graph.typed([OWL + "Ontology"])}
@@ -146,6 +147,6 @@ def stamped(release: Release, *, license: str, version: str) -> Release:
     if scheme not in release.graph.nodes:
         given[TYPE] = SKOS + "ConceptScheme"
     old = release.thesaurus
-    thesaurus = replace(old, license=license or old.license, version=version or old.version)
+    thesaurus = replace(old, title=title or old.title, license=license or old.license, version=version or old.version)
     kept += [(scheme, predicate, value) for predicate, value in given.items()]
     return Release(thesaurus, kept, Graph(kept), release.extra)

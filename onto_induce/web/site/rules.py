@@ -8,7 +8,7 @@ from onto_induce.web.site.layout import address_of
 from onto_induce.web.site.release import Release
 
 # Neither server compares q-values in a rule. This tries each q from 1 down, and captures the first type that has it.
-_TYPE = r".*?(text/html|text/turtle|application/ld[+]json)"
+_TYPE = r".*?(?<oi_best>text/html|text/turtle|application/ld[+]json)"
 _PREFERRED = (
     "^(?|" + "|".join([_TYPE + "(?![^,]*q=0)", *(f"{_TYPE}[^,]*q=0[.]{tenth}" for tenth in range(9, 0, -1))]) + ")"
 )

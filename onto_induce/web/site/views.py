@@ -8,7 +8,7 @@ from typing import NamedTuple
 from onto_induce import hierarchy
 from onto_induce.formats.namespaces import DCTERMS, OI, OWL, RDF, SKOS, SKOSXL, TYPE
 from onto_induce.formats.nodes import Text
-from onto_induce.model import Concept, Support
+from onto_induce.model import Concept, Link, Support
 from onto_induce.web import payload
 from onto_induce.web.site.alphabet import sort_key
 from onto_induce.web.site.release import Release
@@ -44,15 +44,26 @@ def words(iri: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name).capitalize()
 
 
+def _in_order(items: list[Item]) -> list[Item]:
+    return sorted(items, key=lambda item: (sort_key(item.text), item.href)) if len(items) > 1 else items
+
+
+def _labels(concept: Concept, kind: str) -> list[Item]:
+    return [Item(label.text, label.lang, support=label.support) for label in concept.labels if label.kind == kind]
+
+
 class Views:
     def __init__(self, release: Release) -> None:
         self.release, self.concepts = release, release.thesaurus.concepts
         self.languages = payload.languages(release.thesaurus)
-        self.link = cache(self._link)
+        self._links: dict[str, Item] = {}
 
     @cached_property
     def _topics(self) -> dict[str, list[str]]:
         return hierarchy.inverse({topic.iri: topic.members for topic in self.release.thesaurus.collections})
+
+    def link(self, iri: str) -> Item:
+        return self._links.get(iri) or self._links.setdefault(iri, self._link(iri))
 
     def _link(self, iri: str) -> Item:
         if concept := self.concepts.get(iri):
@@ -66,8 +77,11 @@ class Views:
             return Item(name.value, name.lang, href, True)
         return Item(name.value, name.lang, iri if re.match("https?://", iri, re.IGNORECASE) else "")
 
+    def kind(self, iri: str) -> str:
+        return ", ".join(words(kind) for kind in self.release.graph.iris(iri, TYPE) if kind != OWL + "NamedIndividual")
+
     def links(self, iris: Iterable[str]) -> list[Item]:
-        return sorted(map(self.link, iris), key=lambda item: (sort_key(item.text), item.href))
+        return _in_order([*map(self.link, iris)])
 
     def trail(self, concept: Concept) -> list[Item]:
         """The nearest ancestors, by the first parent of each."""
@@ -79,20 +93,16 @@ class Views:
             above.append(parent)
         return [self.link(iri) for iri in above[:0:-1]]
 
+    def _supported(self, links: Iterable[Link]) -> list[Item]:
+        items = [self.link(x.target)._replace(support=x.support) if x.support else self.link(x.target) for x in links]
+        return _in_order(items)
+
     def sections(self, concept: Concept) -> Iterator[tuple[str, list[Item]]]:
-        def supported(links: Iterable) -> list[Item]:
-            items = (self.link(link.target)._replace(support=link.support) for link in links)
-            return sorted(items, key=lambda item: sort_key(item.text))
-
-        def labels(kind: str) -> list[Item]:
-            found = (label for label in concept.labels if label.kind == kind)
-            return [Item(label.text, label.lang, support=label.support) for label in found]
-
-        names = labels("pref")
-        yield "Also called", labels("alt")
-        yield "Broader", supported(concept.broader)
+        names = _labels(concept, "pref")
+        yield "Also called", _labels(concept, "alt")
+        yield "Broader", self._supported(concept.broader)
         yield "Narrower", self.links(self.release.children.get(concept.iri, ()))
-        yield "Related", supported(concept.related)
+        yield "Related", self._supported(concept.related)
         yield "In each language", names if names[1:] else []
         yield (
             "Mappings",
@@ -117,9 +127,9 @@ class Views:
         hidden = _SHOWN_ELSEWHERE if iri in self.concepts else {TYPE, *but}
         name = self.link(iri).text
         found: dict[str, dict[Item, None]] = {}
-        for predicate, value in sorted(self.release.graph.nodes.get(iri, ()), key=lambda pair: pair[0] not in _NOTES):
-            if predicate not in hidden and not predicate.startswith(OI):
-                for item in self._value(value):
-                    if item.text != name or item.href:
-                        found.setdefault(words(predicate), {})[item] = None
+        pairs = [(p, v) for p, v in self.release.graph.nodes.get(iri, ()) if p not in hidden and not p.startswith(OI)]
+        for predicate, value in sorted(pairs, key=lambda pair: pair[0] not in _NOTES):
+            for item in self._value(value):
+                if item.text != name or item.href:
+                    found.setdefault(words(predicate), {})[item] = None
         return [(title, list(items)) for title, items in found.items()]

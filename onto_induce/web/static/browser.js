@@ -29,16 +29,16 @@ function languageName(lang) {
 }
 
 // Browsers may refuse storage, as they do for some local files. The choice then lasts for one page.
-function remembered(key, value) {
+function remembered(key, value, storage = "localStorage") {
   try {
-    return value === undefined ? localStorage.getItem(key) : localStorage.setItem(key, value);
+    return value === undefined ? window[storage].getItem(key) : window[storage].setItem(key, value);
   } catch {
     return null;
   }
 }
 
 class Browser {
-  static PAGE = 150;
+  static PAGE = 400;
 
   // `href` gives a concept's address; `onLanguage` redraws the page's own content.
   constructor(outline, href, onLanguage) {
@@ -115,16 +115,22 @@ class Browser {
     event.preventDefault();
   }
 
-  // Draw the tree anew, with the same branches open.
-  redraw() {
-    const open = new Set([...$("tree").querySelectorAll("[aria-expanded=true]")].map((item) => item.key));
-    const top = $("tree").scrollTop;
-    this.branch(show($("tree")), this.outline.entries());
+  // The open branches, the scroll position and the row that has the keyboard.
+  state() {
+    const open = [...$("tree").querySelectorAll("[aria-expanded=true]")].map((item) => item.key);
+    return { open, scroll: $("tree").scrollTop, focused: $("tree").contains(document.activeElement) };
+  }
+
+  redraw(state = this.state()) {
+    const open = new Set(state.open);
+    this.top = this.outline.entries();
+    this.branch(show($("tree")), [...this.top]);
     const todo = [...$("tree").children];
     for (const item of todo) if (open.delete(item.key) && item.ariaExpanded) todo.push(...this.toggle(item, true).children);
     $("tree").firstChild?.setAttribute("tabindex", 0);
-    $("tree").scrollTop = top;
+    $("tree").scrollTop = state.scroll;
     this.reveal(this.current);
+    if (state.focused) $("tree").querySelector("[tabindex='0']")?.focus({ preventScroll: true });
   }
 
   // Rows are made only when their branch opens, and a long branch comes a page at a time.
@@ -190,7 +196,7 @@ class Browser {
     let item = $("tree").querySelector("[tabindex='0']");
     if (item?.entry !== n) {
       const path = this.outline.path(n);
-      const topic = $("tree").entries.find((entry) => entry.members?.includes(path[0]));
+      const topic = this.top.find((entry) => entry.members?.includes(path[0]));
       item = null;
       for (const entry of topic ? [topic, ...path] : path) {
         item = this.rowOf(item ? this.toggle(item, true) : $("tree"), entry);
@@ -218,18 +224,29 @@ class Browser {
     if (Object.hasOwn(keys, event.key)) event.preventDefault(), event.stopPropagation(), keys[event.key]();
   }
 
-  // Cards for the top of the tree, as a way in.
-  cards(limit = 48) {
+  // Cards for the largest entries at the top of the tree, as a way in.
+  cards(limit = 30) {
     const { outline } = this;
-    const entries = outline.entries();
-    const cards = entries.slice(0, limit).map((entry) => {
-      const below = outline.sorted(entry.members ?? outline.children[entry]);
-      const links = below.slice(0, 6).map((n) => el("li", null, this.link(n)));
-      const rest = below.length > 6 && el("li", { class: "rest" }, `and ${(below.length - 6).toLocaleString("en")} more`);
-      return el("li", null, el("h3", null, entry.members ? entry.name : this.link(entry)), el("ul", { class: "run" }, links, rest));
+    const entries = this.top;
+    const below = (entry) => entry.members ?? outline.children[entry];
+    const weight = (entry) => (entry.members ? 1e9 : 0) + below(entry).length;
+    const largest = new Set([...entries].sort((a, b) => weight(b) - weight(a)).slice(0, limit));
+    const cards = entries.filter((entry) => largest.has(entry)).map((entry) => {
+      const all = outline.sorted(below(entry));
+      const shown = all.length > 5 ? 4 : 5;
+      const open = () => (this.unfold(true), this.openEntry(entry));
+      const rest = all.length > shown && el("button", { class: "plain rest", onclick: open }, `and ${(all.length - shown).toLocaleString("en")} more`);
+      const links = [...all.slice(0, shown).map((n) => this.link(n)), rest].map((link) => link && el("li", null, link));
+      return el("li", null, el("h3", null, entry.members ? entry.name : this.link(entry)), el("ul", { class: "run" }, links));
     });
     const heading = el("h2", null, outline.topics.length ? "Topics" : "Top concepts");
-    const rest = entries.length > limit && el("p", { class: "note" }, `The tree has ${(entries.length - limit).toLocaleString("en")} more.`);
+    const rest = entries.length > limit && el("p", { class: "note" }, `These are the largest. The tree has ${(entries.length - limit).toLocaleString("en")} more.`);
     return cards.length ? [heading, el("ul", { class: "cards" }, cards), rest] : [];
+  }
+
+  openEntry(entry) {
+    const item = this.rowOf($("tree"), entry);
+    this.toggle(item, true);
+    this.focus(item);
   }
 }

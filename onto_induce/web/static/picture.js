@@ -1,48 +1,75 @@
-// A concept's neighbourhood, read from left to right: broader, the concept over its related ones, narrower.
+// A concept's neighbourhood. With room it reads from left to right: broader, the concept over its related ones, narrower.
+// On a phone it reads from the top down.
 "use strict";
 
+const BOX = { height: 28, step: 34, gap: 56 };
+
+const svg = (name, attributes, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", name), attributes, children);
+
+// A layout gives boxes {entry, kind, x, y, width}, where y is the middle, and lines [path, kind].
+function across({ broader, focus, related, narrower }) {
+  const columns = 1 + !!broader.length + !!narrower.length;
+  const width = Math.min(300, (758 - (columns - 1) * BOX.gap) / columns);
+  const left = (760 - columns * width - (columns - 1) * BOX.gap) / 2;
+  const middle = left + (broader.length ? width + BOX.gap : 0);
+  const level = BOX.height + Math.max(0, (Math.max(broader.length, narrower.length) - 1 - related.length) * BOX.step) / 2;
+  const column = (entries, kind, x) => {
+    const top = Math.max(BOX.height, level - ((entries.length - 1) * BOX.step) / 2);
+    return entries.map((entry, i) => ({ entry, kind, x, y: top + i * BOX.step, width }));
+  };
+  const curve = (x, from, to) => [`M${x} ${from}c${BOX.gap / 2} 0 ${BOX.gap / 2} ${to - from} ${BOX.gap} ${to - from}`];
+  const [above, below] = [column(broader, "broader", left), column(narrower, "narrower", middle + width + BOX.gap)];
+  const beside = related.map((entry, i) => ({ entry, kind: "related", x: middle + 26, y: level + 8 + (i + 1) * BOX.step, width: width - 26 }));
+  return {
+    width: 760,
+    boxes: [...above, ...below, ...beside, { entry: focus, kind: "focus", x: middle, y: level, width }],
+    lines: [
+      ...above.map(({ y }) => curve(left + width, y, level)),
+      ...below.map(({ y }) => curve(middle + width, level, y)),
+      ...beside.map(({ y }, i) => [`M${middle + 12} ${i ? y - BOX.step : level}V${y}h14`, "related"]),
+    ],
+  };
+}
+
+function downwards({ broader, focus, related, narrower }) {
+  const indent = broader.length ? 23 : 1;
+  const rows = [[broader, "broader", 1], [[focus], "focus", indent], [narrower, "narrower", indent + 22], [related, "related", indent + 22]];
+  const boxes = rows
+    .flatMap(([entries, kind, x]) => entries.map((entry) => ({ entry, kind, x, width: 319 - x })))
+    .map((box, i) => ({ ...box, y: BOX.height + i * BOX.step }));
+  const lines = boxes.slice(broader.length || 1).map(({ kind, x, y }) => [`M${x - 11} ${kind === "focus" ? BOX.height : y - BOX.step}V${y}h11`, kind]);
+  return { width: 320, boxes, lines };
+}
+
 function picture(browser, n, related) {
-  const [WIDTH, BOX, HEIGHT, STEP, MOST] = [760, 212, 28, 34, 7];
   const { outline } = browser;
-  const svg = (name, attributes, ...children) =>
-    fill(document.createElementNS("http://www.w3.org/2000/svg", name), attributes, children);
+  const isNarrow = matchMedia("(max-width: 36rem)").matches;
   const cut = (all, most) => (all.length > most ? [...all.slice(0, most - 1), `${all.length - most + 1} more`] : all);
-  const above = cut(outline.sorted(outline.parents[n]), MOST);
-  const below = cut(outline.sorted(outline.children[n]), MOST);
-  const beside = cut(related, 4);
-  if (!above.length && !below.length && !beside.length) return null;
+  const [broader, narrower] = [outline.parents[n], outline.children[n]].map((all) => cut(outline.sorted(all), isNarrow ? 4 : 7));
+  const { width, boxes, lines } = (isNarrow ? downwards : across)({ broader, focus: n, narrower, related: cut(related, isNarrow ? 3 : 5) });
+  if (boxes.length === 1) return null;
 
-  const [middle, right] = [(WIDTH - BOX) / 2, WIDTH - BOX - 1];
-  const level = ((Math.max(above.length, below.length, 1) - 1) * STEP) / 2 + HEIGHT;
-  const top = Math.min(level, Math.max(HEIGHT, level - (beside.length * STEP) / 2));
-  const rows = (all) => all.map((entry, i) => [entry, Math.max(HEIGHT, top - ((all.length - 1) * STEP) / 2) + i * STEP]);
-  const sides = beside.map((entry, i) => [entry, top + 8 + (i + 1) * STEP]);
-  const curve = (x1, y1, x2, y2) => svg("path", { d: `M${x1} ${y1}C${(x1 + x2) / 2} ${y1} ${(x1 + x2) / 2} ${y2} ${x2} ${y2}` });
-
-  function node(entry, x, y, kind, width = BOX) {
+  function node({ entry, kind, x, y, width }) {
     const name = typeof entry === "string" ? entry : outline.name(entry);
-    const [letters, room] = [[...name], Math.floor(width / 7.2)];
+    const [letters, room] = [[...name], Math.floor(width / 7)];
     const parts = [
-      svg("rect", { x, y: y - HEIGHT / 2, width, height: HEIGHT, rx: 7 }),
-      svg("text", { x: x + width / 2, y }, letters.length > room ? `${letters.slice(0, room - 1).join("")}…` : name),
-      svg("title", null, name),
+      svg("rect", { x, y: y - BOX.height / 2, width, height: BOX.height, rx: 7 }),
+      svg("text", { x: x + 11, y }, letters.length > room ? `${letters.slice(0, room - 1).join("")}…` : name),
+      svg("title", null, kind === "focus" ? name : `${name} (${kind})`),
     ];
     if (typeof entry === "string") return svg("g", { class: "rest" }, parts);
-    return entry === n ? svg("g", { class: kind }, parts) : svg("a", { class: kind, href: browser.href(entry), tabindex: -1 }, parts);
+    return kind === "focus" ? svg("g", { class: kind }, parts) : svg("a", { class: kind, href: browser.href(entry), tabindex: -1 }, parts);
   }
 
-  const height = Math.max(top, ...[...rows(above), ...rows(below), ...sides].map(([, y]) => y)) + HEIGHT;
+  const bottom = Math.max(...boxes.map(({ y }) => y)) + BOX.height;
+  const kinds = new Map(isNarrow ? [] : boxes.filter(({ kind }) => kind !== "focus").map(({ kind, x }) => [kind, x]));
   const drawing = svg(
     "svg",
-    { viewBox: `0 0 ${WIDTH} ${height}`, role: "img", "aria-label": `The neighbourhood of ${outline.name(n)}` },
-    rows(above).map(([, y]) => curve(BOX + 1, y, middle, top)),
-    rows(below).map(([, y]) => curve(middle + BOX, top, right, y)),
-    sides.map(([, y], i) => svg("path", { class: "related", d: `M${middle + 12} ${i ? y - STEP : top}V${y}h14` })),
-    rows(above).map(([entry, y]) => node(entry, 1, y, "broader")),
-    rows(below).map(([entry, y]) => node(entry, right, y, "narrower")),
-    sides.map(([entry, y]) => node(entry, middle + 26, y, "related", BOX - 26)),
-    node(n, middle, top, "focus"),
+    { viewBox: `0 0 ${width} ${bottom + (isNarrow ? 0 : 14)}`, role: "img", "aria-label": `The neighbourhood of ${outline.name(n)}` },
+    lines.map(([d, kind]) => svg("path", { d, class: kind })),
+    boxes.map(node),
+    [...kinds].map(([kind, x]) => svg("text", { class: "legend", x: x + 11, y: bottom }, kind)),
   );
-  const legend = [above.length > 0 && "broader", beside.length > 0 && "related", below.length > 0 && "narrower"];
-  return el("figure", { class: "picture" }, drawing, el("figcaption", null, legend.map((word) => el("span", null, word))));
+  return el("figure", { class: "picture" }, drawing);
 }

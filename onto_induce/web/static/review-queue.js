@@ -31,7 +31,10 @@ class Queue {
     $("filter").addEventListener("input", refilter);
     $("filter").addEventListener("submit", (event) => event.preventDefault());
     $("filter").addEventListener("keydown", ({ key }) => ["Enter", "Escape"].includes(key) && $("question").focus());
-    $("filter").addEventListener("click", ({ target }) => target.matches("option") && $("question").focus());
+    $("filter").addEventListener("pointerdown", () => (this.pointing = true));
+    $("filter").addEventListener("keydown", () => (this.pointing = false));
+    // After a choice with the mouse, the keys answer questions again; the keyboard still walks through a list.
+    $("filter").addEventListener("change", ({ target }) => this.pointing && target.matches("select") && $("question").focus());
     $("under").addEventListener("click", () => (this.limitTo(""), this.load()));
     for (const action of ["accept", "reject"]) $(`${action}-all`).addEventListener("click", () => this.answerAll(action));
   }

@@ -40,7 +40,12 @@ function followHash() {
   if (path) location.replace(asPage(root + path));
 }
 
-if ($("letter")) outline.speak($("letter").lang), browser.offerLanguages(), browser.redraw();
+// The tree stays as the reader left it, from page to page.
+const treeState = (value) => remembered(`tree of ${$("root").href}`, value, "sessionStorage");
+addEventListener("pagehide", () => treeState(JSON.stringify(browser.state())));
+
+if ($("letter")) outline.speak($("letter").lang), browser.offerLanguages();
+browser.current = here;
+browser.redraw(JSON.parse(treeState()) ?? undefined);
 speak();
-browser.reveal(here);
 if ($("entries")) addEventListener("hashchange", followHash), location.hash && followHash();
