@@ -1,20 +1,17 @@
 """The verb `evaluate`."""
 
 import json
-import os
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from pathlib import Path
 
-from onto_induce import files, formats
+from onto_induce import files
 from onto_induce.errors import CheckFailed, InputError
 from onto_induce.files import PathLike
 from onto_induce.formats.building import in_bulk
 from onto_induce.formats.loading import Source
-from onto_induce.model import Thesaurus
 from onto_induce.quality import evaluation
 from onto_induce.quality.matching import branch, listed
-from onto_induce.quality.outputs import check_output
+from onto_induce.quality.outputs import check_output, load_titled
 from onto_induce.quality.scores import MEASURES, Evaluation, is_rank
 
 _STYLES = {".json": "json", ".html": "html", ".htm": "html"}
@@ -39,7 +36,7 @@ def evaluate(
         if Path(output).suffix.lower() not in _STYLES:
             raise InputError(f"{output}: an evaluation is written as JSON or a page. End the name in .json or .html.")
     with in_bulk():
-        ours, theirs = (_titled(formats.load(source, context=context), source) for source in (draft, gold))
+        ours, theirs = (load_titled(source, context) for source in (draft, gold))
         result = evaluation.evaluate(ours, branch(theirs, listed(root)), listed(lang))
     if output is not None:
         with files.replacing(output) as file:
@@ -85,8 +82,3 @@ def check_floors(result: Evaluation, floors: Mapping[str, float]) -> None:
     ]
     if missed:
         raise CheckFailed("; ".join(missed) + ".")
-
-
-def _titled(thesaurus: Thesaurus, source: Source) -> Thesaurus:
-    is_named = isinstance(source, str | os.PathLike) and not thesaurus.title
-    return replace(thesaurus, title=Path(str(source)).name) if is_named else thesaurus

@@ -4,10 +4,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from onto_induce.quality.alignment import align
     from onto_induce.quality.findings import Finding, Report
     from onto_induce.quality.validation import validate
 
-__all__ = ["Finding", "Report", "validate"]
+__all__ = ["Finding", "Report", "align", "validate"]
 _HOME = {"Finding": "findings", "Report": "findings", "validate": "validation", "align": "alignment"}
 
 

@@ -11,7 +11,7 @@ import polars as pl
 from onto_induce.errors import InputError
 from onto_induce.model import Concept, Label, Thesaurus
 from onto_induce.quality.subset import below, find
-from onto_induce.text.language import Language, get_language, supported_code
+from onto_induce.text.language import Kind, Language, get_language, supported_code
 from onto_induce.text.vocabulary import term_identities, term_keys
 
 _QUALIFIER = r"\s+\([^()]*\)\s*$"  # "bank (river)", and the tag of SNOMED's fully specified names
@@ -73,14 +73,20 @@ def content_words(texts: Iterable[Name]) -> dict[Name, frozenset[str]]:
     return {text: words(key, text.lang) for text, key in keys_of(texts).items()}
 
 
+@cache
+def _stops(lang: str) -> frozenset[str]:
+    """What ends the head of a phrase."""
+    kinds = language.function_words if (language := _language(lang)) else {}
+    return frozenset({",", *(word for word, kind in kinds.items() if kind == Kind.PREPOSITION)})
+
+
 def heads(key: str, lang: str) -> Iterator[str]:
     """The shorter phrases that have the same head as a lemma key, longest first."""
     language, words = _language(lang), key.split()
     if language and language.head_first:
         yield from (" ".join(words[:end]) for end in range(len(words) - 1, 0, -1))
         return
-    stops = {",", *(language.connectors if language else ())}
-    end = next((at for at, word in enumerate(words) if at and word in stops), len(words))
+    end = next((at for at, word in enumerate(words) if 0 < at < len(words) - 1 and word in _stops(lang)), len(words))
     if end > 1 and _DESIGNATOR.fullmatch(words[end - 1]):  # "vitamin c", "diabetes type 2"
         yield from (" ".join(words[:cut]) for cut in (end - 1, end - 2) if cut)
     yield from (" ".join(words[start:end]) for start in range(end == len(words), end))

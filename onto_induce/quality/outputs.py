@@ -1,16 +1,27 @@
-"""Where the checks read a workspace's exports, and where they must not write."""
+"""What the checks read, and where they must not write."""
 
 import os
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
+from onto_induce import formats
 from onto_induce.errors import InputError
 from onto_induce.files import PathLike
+from onto_induce.formats.loading import Source
+from onto_induce.model import Thesaurus
 
 
 def exported(source: PathLike, name: str = "thesaurus.ttl") -> PathLike:
     """A workspace stands for its export. Any other source stands for itself."""
     return Path(source, name) if Path(source, name).is_file() else source
+
+
+def load_titled(source: Source, context: PathLike | None) -> Thesaurus:
+    """A thesaurus with no title is called by its file's name."""
+    thesaurus = formats.load(source, context=context)
+    is_named = isinstance(source, str | os.PathLike) and not thesaurus.title
+    return replace(thesaurus, title=Path(str(source)).name) if is_named else thesaurus
 
 
 def check_output(path: PathLike, inputs: Iterable[object]) -> None:

@@ -7,38 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from onto_induce import Concept, InputError, Label, Thesaurus, hierarchy
+from onto_induce import InputError, hierarchy
 from onto_induce.api.evaluate import evaluate, render
-from onto_induce.model import Definition, Evidence, Link, Support
-
-
-def thesaurus(*lines, lang="en", base="urn:gold:"):
-    """Each line is `label|synonym|translation@es < parent 0.9 < other parent`. `#2` tells senses apart."""
-    concepts = {}
-
-    def add(name):
-        texts = [text.partition("#")[0].partition("@") for text in name.split("|")]
-        labels = (
-            Label(text, tag or lang, "alt" if at and not tag else "pref") for at, (text, _, tag) in enumerate(texts)
-        )
-        iri = base + name.split("|")[0].replace(" ", "-")
-        if "|" in name or iri not in concepts:
-            concepts[iri] = replace(concepts.get(iri, Concept(iri)), labels=tuple(labels))
-        return iri
-
-    def link(parent):
-        name, sure, confidence = parent.partition(" 0.")
-        return Link(add(name), Support(float("." + confidence), (Evidence("pattern", "a quote"),)) if sure else None)
-
-    for line in lines:
-        child, *parents = line.split(" < ")
-        iri, links = add(child), tuple(map(link, parents))
-        concepts[iri] = replace(concepts[iri], broader=concepts[iri].broader + links)
-    return Thesaurus(base + "scheme", concepts, languages=(lang,) if lang else ())
-
-
-def draft(*lines, lang="en"):
-    return thesaurus(*lines, lang=lang, base="urn:draft:")
+from tests.quality.sketches import defined, draft, thesaurus
 
 
 def values(result, *names):
@@ -132,14 +103,6 @@ def test_synonyms_and_translations():
 
 
 def test_definitions():
-    def defined(scheme, **texts):
-        concepts = {
-            iri: replace(concept, definitions=(Definition(texts[concept.name()], "en"),))
-            for iri, concept in scheme.concepts.items()
-            if concept.name() in texts
-        }
-        return replace(scheme, concepts={**scheme.concepts, **concepts})
-
     gold = defined(GOLD, pump="A machine for fluids.", machine="A device.")
     result = evaluate(defined(draft("pump < machine", "person"), pump="The machine with a piston"), gold)
     assert values(result, "definition_coverage", "definition_overlap") == [50, 50]

@@ -1,0 +1,53 @@
+"""The verb `align`."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from onto_induce import files
+from onto_induce.errors import InputError
+from onto_induce.files import PathLike
+from onto_induce.formats import rdf
+from onto_induce.formats.building import in_bulk
+from onto_induce.formats.loading import Source
+from onto_induce.quality.alignment import MIN_CONFIDENCE, propose, with_matches
+from onto_induce.quality.mapping_set import Alignment
+from onto_induce.quality.matching import branch, listed, shared_lexicon
+from onto_induce.quality.outputs import check_output, load_titled
+from onto_induce.weights import Weights
+
+
+def align(
+    thesaurus: Source,
+    reference: Source,
+    *,
+    root: str | Iterable[str] = (),
+    lang: str | Iterable[str] = (),
+    min_confidence: float | None = None,
+    top: int | None = None,
+    output: PathLike | None = None,
+    context: PathLike | None = None,
+    weights: PathLike | None = None,
+) -> Alignment:
+    """Propose exactMatch, closeMatch and broadMatch links from a thesaurus to a reference ontology.
+
+    `root` keeps only those branches of the reference, and `lang` only labels in those languages. `top` asks for
+    the surest links whatever their confidence. `output` names a file for the links: SSSOM if it ends in `.tsv`,
+    and otherwise RDF.
+    """
+    ending = Path(output or "").suffix.lower()
+    if output is not None:
+        check_output(output, inputs=[thesaurus, reference, context])
+        if ending not in (".tsv", *rdf.SUFFIXES):
+            raise InputError(f"{output}: links are written as SSSOM or RDF. End the name in .sssom.tsv or .ttl.")
+    if min_confidence is None:
+        min_confidence = 0 if top else MIN_CONFIDENCE
+    with in_bulk():
+        ours, whole = load_titled(thesaurus, context), load_titled(reference, context)
+        theirs = branch(whole, listed(root))
+        lexicon = shared_lexicon(ours, theirs, listed(lang))
+        links = tuple(propose(ours, theirs, lexicon, min_confidence, Weights(weights))[:top])
+    result = Alignment(with_matches(ours, links, whole), whole.title or whole.iri, links)
+    if output is not None:
+        with files.replacing(output) as file:
+            file.write(result.sssom() if ending == ".tsv" else result.rdf(rdf.SUFFIXES[ending]))
+    return result
