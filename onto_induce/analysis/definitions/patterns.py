@@ -1,0 +1,167 @@
+"""The shapes of a definitional context, as patterns over tags. They propose generously, and a model judges."""
+
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import Literal, NamedTuple
+
+from onto_induce.analysis.phrases import ending_at, grammar
+from onto_induce.analysis.tagging import Tag
+
+Pattern = Literal["primary", "secondary", "naming", "apposition", "functional", "glossary"]
+
+
+class Shape(IntEnum):
+    COPULA = 0  # X is a Y
+    MEANS = 1  # X refers to Y
+    DESCRIBES = 2  # X consists of Y
+    VERB = 3  # X carries Y
+    PASSIVE = 4  # X is made from Y
+    DEFINES = 5  # we define X as Y
+    INTRODUCES = 6  # se entiende por X Y
+    IS_CALLED = 7  # Y is called X
+    CALLED = 8  # Y called X
+    APPOSITION = 9  # X, a Y
+    PARAPHRASE = 10  # X, that is, Y
+    BRACKETS = 11  # X (a Y)
+    RELATIVE = 12  # X, which is Y
+    COLON = 13  # X: a Y
+    HEADWORD = 14  # X, alone in its paragraph; a Y
+    TITLE = 15  # a Y, in a document that is named X
+
+    @property
+    def pattern(self) -> Pattern:
+        return _PATTERNS[self]
+
+
+_PATTERNS: tuple[Pattern, ...] = (
+    *("primary", "primary", "functional", "functional", "functional", "secondary", "secondary", "naming", "naming"),
+    *("apposition", "apposition", "apposition", "apposition", "glossary", "glossary", "glossary"),
+)
+
+
+class Found(NamedTuple):
+    """Positions of a term, of the cue and of the defining words."""
+
+    shape: int
+    term_first: int
+    term_stop: int
+    cue: int
+    first: int
+    stop: int
+
+
+_SUBJECT = r"""
+    (?: [BREAK COMMA SEMICOLON COLON DASH RELATIVE AND BUT CLOSE STOP] | NOUN (?= [INDEFINITE THE_TERM] ) ) (?=
+    (?P<lead> [PREPOSITION CONNECTOR AS] )?? [INDEFINITE DEFINITE THE_TERM DETERMINER]{0,2}+ QUOTE?
+    (?P<term> WORDS (?: [OF CONNECTOR PREPOSITION AND TO] ARTICLE? WORDS ){0,2} ) QUOTE?
+    BRACKETS{0,2}+ (?: OR ARTICLE? QUOTE? WORDS? QUOTE? BRACKETS{0,2}+ ){0,3}
+    (?: COMMA (?: (?: BRACKETS | [^BREAK COMMA] ){1,24}+ COMMA ){1,3}? | DASH [^BREAK DASH]{1,24}+ DASH
+      | COMMA (?= [OR ALSO_CALLED] ) [^BREAK COMMA COPULA]{1,12}+ )??
+    [ADVERB ALSO AUXILIARY]{0,2}+
+    (?P<cue> [COPULA WAS MEANS DESCRIBES VERB] ) (?P<defined> ADVERB? THAT_IS )? COLON?
+    (?P<body> [^BREAK SEMICOLON]{2,}+ ) )"""
+_PASSIVE = r"[ADVERB ALSO NEGATION]*+ (?: [PARTICIPLE LINK] [^NOUN ADJECTIVE] | [TO PREPOSITION CONNECTOR] )"
+_NAMING_VERB = r"[ADVERB ALSO]*+ [CALLED ALSO_CALLED OTHER_NAME STANDS_FOR]"
+_SECONDARY = r"""
+    (?P<cue> [DEFINES INTRODUCES] ) [INDEFINITE DEFINITE THE_TERM]? QUOTE?
+    (?P<term> TERM ) QUOTE? BRACKETS? COMMA? (?P<link> [AS TO COLON] | CONNECTOR (?= ARTICLE ) )? (?P<body> ANY++ )"""
+_NAMING = r"(?P<cue> [CALLED ALSO_CALLED] ) ARTICLE? QUOTE? (?P<term> TERM )"
+_AFTER_TERM = r"""
+    (?P<cue> [COMMA OPEN DASH COLON] ) (?<= [^BREAK] . )
+    (?= (?: (?P<paraphrase> [THAT_IS OR] COMMA? ) | (?P<relative> RELATIVE [COPULA MEANS DESCRIBES]? | WHEN ) )?
+    (?P<body> (?P<article> ARTICLE )? (?: BRACKETS | [^BREAK SEMICOLON CLOSE] ){2,}+ ) )"""
+_TERM_BEFORE = r"(?P<term> {term} ) QUOTE? (?: BRACKETS )? \Z"
+_NOUN_PHRASE_BEFORE = (
+    r"(?P<body> DETERMINERS TERM (?: [PREPOSITION TO] DETERMINERS TERM )? ) BRACKETS? [COMMA OPEN DASH]? \Z"
+)
+_VERB_BEFORE = r"(?: [COPULA WAS PAST AUXILIARY] [ADVERB ALSO AUXILIARY]* ) \Z"
+_HEADWORD = r"""
+    BREAK (?= QUOTE*+ (?P<term> [NOUN ADJECTIVE PARTICIPLE GERUND VERB NUMBER]
+    [NOUN ADJECTIVE PARTICIPLE GERUND VERB NUMBER NUMERAL OF CONNECTOR PREPOSITION AND DEFINITE TO]{0,6}+ ) QUOTE*+
+    BRACKETS? COLON? (?P<cue> BREAK ) (?P<entry> ) )"""
+_ENTRY = r"""
+    (?: (?: BRACKETS | NUMBER [STOP CLOSE] | SYMBOL [^BREAK SYMBOL]{1,8} SYMBOL ) STOP? BREAK? ){0,4}+
+    (?P<body> [INDEFINITE DEFINITE NOUN ADJECTIVE PARTICIPLE GERUND NUMERAL TO] ANY++ )"""
+_BY_VERB: dict[int, Shape] = {
+    Tag.COPULA: Shape.COPULA,
+    Tag.WAS: Shape.COPULA,
+    Tag.MEANS: Shape.MEANS,
+    Tag.DESCRIBES: Shape.DESCRIBES,
+    Tag.VERB: Shape.VERB,
+}
+_SHORTEST_GLOSS = 3  # tokens
+
+
+class Matcher:
+    """Finds candidates in the tags of one language."""
+
+    def __init__(self, string: bytes, head_first: bool) -> None:
+        self.string, self.head_first = string, head_first
+
+    def candidates(self, first: int, stop: int) -> Iterator[Found]:
+        for find in (self._predications, self._secondary, self._namings, self._appositions, self._headwords):
+            yield from find(first - 1, stop)
+
+    def _predications(self, first: int, stop: int) -> Iterator[Found]:
+        passive, naming = grammar(_PASSIVE).match, grammar(_NAMING_VERB).match
+        for match in grammar(_SUBJECT).finditer(self.string, first, stop):
+            cue, body = match.start("cue"), match.span("body")
+            shape = Shape.MEANS if match["defined"] else _BY_VERB[self.string[cue]]
+            if (match["lead"] and shape != Shape.MEANS) or naming(self.string, body[0]):
+                continue
+            if shape == Shape.COPULA and passive(self.string, body[0]):
+                shape = Shape.PASSIVE
+            yield Found(shape, *match.span("term"), cue, *body)
+
+    def _secondary(self, first: int, stop: int) -> Iterator[Found]:
+        for match in grammar(_SECONDARY, self.head_first).finditer(self.string, first, stop):
+            if match["cue"][0] == Tag.INTRODUCES:
+                yield Found(Shape.INTRODUCES, *match.span("term"), match.start(), *match.span("body"))
+            elif match["link"]:
+                yield Found(Shape.DEFINES, *match.span("term"), match.start(), *match.span("body"))
+
+    def _namings(self, first: int, stop: int) -> Iterator[Found]:
+        verb_before, phrase_before = grammar(_VERB_BEFORE), grammar(_NOUN_PHRASE_BEFORE, self.head_first)
+        for match in grammar(_NAMING, self.head_first).finditer(self.string, first, stop):
+            cue, term = match.start(), match.span("term")
+            opening = self._clause_start(cue)
+            if verb := ending_at(verb_before, self.string, cue):
+                yield Found(Shape.IS_CALLED, *term, cue, opening, verb.start())
+            elif self.string[cue] == Tag.ALSO_CALLED:
+                continue
+            elif named := ending_at(phrase_before, self.string, cue):
+                yield Found(Shape.CALLED, *term, cue, *named.span("body"))
+            else:
+                yield Found(Shape.IS_CALLED, *term, cue, opening, cue)
+
+    def _clause_start(self, at: int) -> int:
+        opening = self.string.rfind(Tag.BREAK, 0, at)
+        return max(opening, self.string.rfind(Tag.SEMICOLON, opening, at)) + 1
+
+    def _appositions(self, first: int, stop: int) -> Iterator[Found]:
+        term = "TERM" if self.head_first else "COMPOUND"
+        term_before = grammar(_TERM_BEFORE.replace("{term}", term), self.head_first)
+        for match in grammar(_AFTER_TERM).finditer(self.string, first, stop):
+            mark, body = match["cue"][0], match.span("body")
+            if match["relative"]:
+                shape = Shape.RELATIVE
+            elif match["paraphrase"]:
+                shape = Shape.PARAPHRASE
+            elif mark == Tag.COMMA:
+                shape = Shape.APPOSITION
+                if not match["article"]:
+                    continue
+            else:
+                shape = Shape.BRACKETS if mark == Tag.OPEN else Shape.COLON
+            if body[1] - body[0] >= _SHORTEST_GLOSS and (left := ending_at(term_before, self.string, match.start())):
+                yield Found(shape, *left.span("term"), match.start(), *body)
+
+    def _headwords(self, first: int, stop: int) -> Iterator[Found]:
+        for match in grammar(_HEADWORD).finditer(self.string, first, stop):
+            if entry := self.entry(match.end("entry"), stop):
+                yield Found(Shape.HEADWORD, *match.span("term"), match.start("cue"), *entry)
+
+    def entry(self, first: int, stop: int) -> tuple[int, int] | None:
+        """The defining words of a glossary entry that starts at `first`, past any labels and pronunciations."""
+        match = grammar(_ENTRY).match(self.string, first, stop)
+        return match.span("body") if match else None

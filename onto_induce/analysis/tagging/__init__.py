@@ -1,0 +1,47 @@
+"""Guesses a class for every token with no trained tagger, so that patterns can be regular expressions over classes."""
+
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from onto_induce.analysis.tagging import context
+from onto_induce.analysis.tagging.cues import Cues, word_class
+from onto_induce.analysis.tagging.tags import Tag, Tags
+from onto_induce.analysis.tagging.words import WordTypes, word_types
+from onto_induce.text.index import Index
+
+__all__ = ["Tag", "Tagged", "tag", "word_class"]
+
+
+@dataclass(frozen=True, slots=True)
+class Tagged:
+    tags: Tags  # for each position of the index
+    string: bytes  # the same, for regular expressions
+    types: WordTypes
+
+
+_tagged: WeakKeyDictionary[Index, Tagged] = WeakKeyDictionary()
+
+
+def tag(index: Index) -> Tagged:
+    """The tags of an index, worked out once."""
+    if index not in _tagged:
+        _tagged[index] = _tag(index)
+    return _tagged[index]
+
+
+def _tag(index: Index) -> Tagged:
+    types, cues, head_first = word_types(index.vocabulary), Cues(index.vocabulary), index.language.head_first
+    tags = types.tag[index.tokens]
+    for first, stop in index.blocks():
+        cues.mark(index.tokens[first:stop], tags[first:stop])
+        context.join_marks(index, first, stop, tags[first:stop])
+        context.mark_names(index, index.tokens[first:stop], types, tags[first:stop])
+    leads = context.verb_leads(index, types, tags)
+    for first, stop in index.blocks():
+        tokens = index.tokens[first:stop]
+        context.mark_verbs(leads[tokens], types.plural[tokens], types.capital[tokens], tags[first:stop], head_first)
+        context.mark_heads(tags[first:stop], head_first)
+    string = tags.tobytes()
+    return Tagged(np.frombuffer(string, np.uint8), string, types)
