@@ -31,6 +31,8 @@ def declared(nodes: Sequence[Node], extra: Sequence[Statement], known: Mapping[s
         _collect(properties, used, classes)
     kinds = dict.fromkeys(used, ANNOTATION) | _property_kinds(extra, known)
     kinds |= {iri: known[iri] for iri in kinds if iri in known}
+    own_types = [p for _, p, v in extra if isinstance(v, Text) and v.datatype and not v.datatype.startswith(BUILT_IN)]
+    kinds |= dict.fromkeys(own_types, ANNOTATION)  # OWL 2 DL allows such literals in annotations only
     needed = {*kinds.items(), *((iri, CLASS) for iri in [*classes, *_classes(extra)])}
     needed |= {(value.datatype, _DATATYPE) for *_, value in extra if isinstance(value, Text) and value.datatype}
     typed = {(subject, value) for subject, predicate, value in extra if predicate == TYPE}

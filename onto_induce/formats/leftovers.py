@@ -36,17 +36,18 @@ def find(graph: Graph, whole: Thesaurus, kept: Collection[str]) -> Leftovers:
     names = {iri: name for iri in graph.nodes for name in graph.iris(iri, OI + "concept", OI + "scheme")[:1]}
     groups = {collection.iri for collection in whole.collections}
     dropped = whole.concepts.keys() - kept
+    outside = set(whole.outside_links)
     notes: dict[Statement, None] = {}
     others = Counter[str]()
     for subject, pairs in graph.nodes.items():
-        name = names.get(subject, subject)
+        name = whole.iri if (TYPE, OWL + "Ontology") in pairs else names.get(subject, subject)
         if subject.startswith("_:") or name in dropped:
             continue
         is_held = name in kept or name in groups or name == whole.iri
         held = _values(whole, name) if is_held else set()
         for predicate, value in pairs:
             target = names.get(value, value) if isinstance(value, str) else value
-            if target in dropped or _is_structure(predicate, value):
+            if target in dropped or _is_structure(predicate, value) or (name, target) in outside:
                 continue
             if is_held and (predicate in READ or _is_taken(predicate, target, held)):
                 continue
@@ -64,7 +65,10 @@ def _is_structure(predicate: str, value: str | Text) -> bool:
     """What each format says in its own way."""
     if predicate == TYPE:
         return isinstance(value, str) and value.startswith(_KNOWN_TYPES)
-    return predicate.startswith(OI) or predicate in (SKOSXL + "literalForm", SKOS + "memberList")
+    return (predicate.startswith(OI) and predicate != OI + "topicSignature") or predicate in (
+        SKOSXL + "literalForm",
+        SKOS + "memberList",
+    )
 
 
 def _values(thesaurus: Thesaurus, iri: str) -> set[str]:

@@ -44,8 +44,11 @@ def read(data: bytes, name: PathLike) -> Thesaurus:
             ]
             above.setdefault(child, []).append(Link(parent))
     concepts = (_synset(synset, iri(synset.get("id")), members, above) for synset in root.iter("Synset"))
+    thesaurus = assemble(base + "/id/scheme", in_rank(concepts, rankings))
+    outside = {(child, link.target) for child in above.keys() - thesaurus.concepts.keys() for link in above[child]}
     return replace(
-        assemble(base + "/id/scheme", in_rank(concepts, rankings)),
+        thesaurus,
+        outside_links=tuple(sorted(outside)),
         title=about("label", ""),
         version=about("version", ""),
         license=about("license") if is_iri(about("license", "")) else "",

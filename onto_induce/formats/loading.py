@@ -69,7 +69,7 @@ def open_source(
         return RdfSource("graph", rdf.read_triples(source), {})
     with in_bulk():
         if path.is_dir() or files.suffix(path) == ".zip":
-            return _release(path, dialect)
+            return _with_concepts(_release(path, dialect), path)
         data = files.read_bytes(path)
         if (kind := sniff(data, path)) in _READERS:
             return _with_concepts(_READERS[kind](data, path), path)

@@ -59,8 +59,9 @@ def _described(thesaurus: Thesaurus, ontology: str, kind: str, as_class: Callabl
     for iri, concept in sorted(thesaurus.concepts.items()):
         found += described(as_class(iri), [kind], _claims(concept, as_class), concept.support)
     above = {link.target for concept in thesaurus.concepts.values() for link in concept.broader if link.is_a}
-    for iri in sorted(above - thesaurus.concepts.keys()):
+    for iri in sorted(above.union(*thesaurus.outside_links) - thesaurus.concepts.keys()):
         found.append((iri, [(TYPE, kind), (OI + "external", TRUE)]))
+    found += [(child, [(SUBCLASS, as_class(parent))]) for child, parent in thesaurus.outside_links]
     for collection in thesaurus.collections:
         members = [(OI + "member", as_class(member), None) for member in collection.members]
         if claims := [*_label_claims(collection.labels), *members]:

@@ -1,8 +1,8 @@
 """OWL/XML as triples, through owlready2's parser. Imports are not followed."""
 
 import io
+import re
 from typing import Any
-from urllib.parse import urljoin
 
 import pyoxigraph as ox
 
@@ -54,13 +54,8 @@ def _normalised(root: Any, fallback_iri: str) -> bytes:
     base = root.base or root.get("ontologyIRI")
 
     def absolute(iri: str) -> str:
-        return (
-            iri
-            if ":" in iri.partition("#")[0]
-            else base.partition("#")[0] + iri
-            if iri[:1] == "#"
-            else urljoin(base, iri)
-        )
+        """The OWL API shortens an IRI by cutting the base off, which is not how URLs are resolved."""
+        return iri if re.match(r"[A-Za-z][\w+.-]*:", iri) else (base.partition("#")[0] if "#" in iri else base) + iri
 
     for element in root.iter(f"{{{OWL}}}*"):
         kind = xmlfile.local_name(element)

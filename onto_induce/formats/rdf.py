@@ -4,6 +4,8 @@ import logging
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 import pyoxigraph as ox
@@ -11,9 +13,10 @@ import pyoxigraph as ox
 from onto_induce import files
 from onto_induce.errors import InputError
 from onto_induce.files import PathLike
-from onto_induce.formats import jsonld, owlxml, xmlfile
+from onto_induce.formats import jsonld, owlxml, syntaxes, xmlfile
 from onto_induce.formats.building import file_iri
-from onto_induce.formats.namespaces import OWL, PREFIXES
+from onto_induce.formats.namespaces import PREFIXES
+from onto_induce.formats.nodes import NOT_IN_XML, statements
 from onto_induce.formats.sniffing import sniff
 
 if TYPE_CHECKING:
@@ -31,7 +34,6 @@ SUFFIXES = {".ttl": "turtle", ".nt": "ntriples", ".jsonld": "jsonld", ".json": "
 SUFFIXES |= dict.fromkeys([".rdf", ".owl", ".xml", ".rdfs"], "rdfxml")
 _PARSED = SYNTAXES | {"trig": ox.RdfFormat.TRIG, "nquads": ox.RdfFormat.N_QUADS}
 READABLE = frozenset({*_PARSED, "owlxml"})
-_NOT_IN_XML = [bytes([code]) for code in range(32) if code not in (9, 10, 13)] + [b"\xef\xbf\xbe", b"\xef\xbf\xbf"]
 
 
 def read_triples(source: "PathLike | rdflib.Graph", *, context: PathLike | None = None) -> Iterator[ox.Triple]:
@@ -81,11 +83,11 @@ def _graph_lines(graph: "rdflib.Graph") -> bytes:
 
 def serialize(triples: Iterable[ox.Triple], syntax: str = "turtle", prefixes: Mapping[str, str] = PREFIXES) -> bytes:
     """The triples in the order given. Blank nodes are numbered, so that the same triples give the same bytes."""
-    bound = {**prefixes, "owl": OWL}  # owlready2 takes RDF/XML that does not bind `owl` for OWL/XML
-    if syntax == "rdfxml":
-        bound = {prefix: iri for prefix, iri in bound.items() if prefix and not prefix.lower().startswith("xml")}
-    data = ox.serialize(_numbered(triples), format=SYNTAXES[syntax], prefixes=bound) or b""
-    return _as_xml(data) if syntax == "rdfxml" else data
+    if syntax == "rdfxml":  # pyoxigraph writes ill-formed XML for control characters and for some classes
+        by_subject = groupby(statements(map(_fit_for_xml, triples)), itemgetter(0))
+        return syntaxes.write(((s, [(p, value) for _, p, value in run]) for s, run in by_subject), syntax, prefixes)
+    bound = {} if syntax == "jsonld" else dict(prefixes)  # the OWL API cannot open JSON-LD that has a context
+    return ox.serialize(_numbered(triples), format=SYNTAXES[syntax], prefixes=bound) or b""
 
 
 def _numbered(triples: Iterable[ox.Triple]) -> Iterator[ox.Triple]:
@@ -105,14 +107,10 @@ def _numbered(triples: Iterable[ox.Triple]) -> Iterator[ox.Triple]:
             yield triple
 
 
-def _as_xml(data: bytes) -> bytes:
-    """Mends what pyoxigraph writes without complaint and no XML parser reads back."""
-    for character in _NOT_IN_XML:
-        if character in data:
-            logger.warning("RDF/XML cannot hold the character %r. Each became a space.", character.decode())
-            data = data.replace(character, b" ")
-    try:
-        xmlfile.parse(data, "RDF/XML") if re.search(rb"<oxprefix:[ >]", data) else None
-    except InputError as error:
-        raise InputError("RDF/XML cannot hold a property whose IRI ends in no name. Write Turtle instead.") from error
-    return data.replace(b"\r", b"&#13;") + b"\n"
+def _fit_for_xml(triple: ox.Triple) -> ox.Triple:
+    value = triple.object
+    if type(value) is ox.Triple or (type(value) is ox.Literal and value.direction):
+        raise InputError("RDF 1.2 triple terms and text directions are not written as RDF/XML. Write Turtle instead.")
+    if type(value) is ox.Literal and (found := NOT_IN_XML.search(value.value)):
+        logger.warning("RDF/XML cannot hold the character %r on %s, so it became a space.", found[0], triple.subject)
+    return triple

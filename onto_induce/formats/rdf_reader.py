@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import get_args
 
 from onto_induce.formats import annotations as oi
@@ -61,7 +61,7 @@ def read(graph: Graph, fallback_iri: str) -> Thesaurus:
     reader = _Reader(graph, is_skos, names, statement_supports(graph), _stated_from_above(graph), frozenset(subjects))
     heads = [head for head in (_schemes(graph, subjects) if is_skos else []) + ontologies if not head.startswith("_:")]
     iri = next(iter(own_scheme + heads), fallback_iri)
-    thesaurus = assemble(iri, map(reader.concept, subjects))
+    thesaurus = replace(assemble(iri, map(reader.concept, subjects)), outside_links=tuple(reader.outside_links()))
     return _with_metadata(thesaurus, graph, heads[:1] + ontologies, tuple(reader.collections(ontologies)))
 
 
@@ -75,7 +75,8 @@ def _skos_concepts(graph: Graph) -> list[str]:
     if not typed and not graph.typed(_CLASSES):
         signs |= {SKOS + "inScheme", SKOS + "prefLabel", SKOSXL + "prefLabel"}
     untyped = (iri for iri in graph.nodes if iri not in typed and iri not in others)
-    return [*typed, *(iri for iri in untyped if any(predicate in signs for predicate, _ in graph.nodes[iri]))]
+    shown = (iri for iri in untyped if any(predicate in signs for predicate, _ in graph.nodes[iri]))
+    return [*typed, *(iri for iri in shown if not graph.values(iri, OI + "external"))]
 
 
 def _classes(graph: Graph) -> list[str]:
@@ -139,6 +140,17 @@ class _Reader:
             members += [item for cell in self.graph.iris(iri, SKOS + "memberList") for item in self.graph.items(cell)]
             named = dict.fromkeys(map(self._name, filter(self._is_named, members)))
             yield Collection(iri, self._labels(iri), tuple(named))
+
+    def outside_links(self) -> list[tuple[str, str]]:
+        """The links whose child the file does not define."""
+        up = _BROADER if self.is_skos else _SUBCLASS
+        children = [iri for iri in self.graph.nodes.keys() - self.subjects if self._is_named(iri)]
+        pairs = {(child, parent) for child in children for parent in self.graph.iris(child, up)}
+        pairs |= {
+            (child, parent) for child in self.from_above.keys() - self.subjects for parent in self.from_above[child]
+        }
+        named = (pair for pair in pairs if all(self._is_named(end) and not end.startswith(BUILT_IN) for end in pair))
+        return sorted((child, self._name(parent)) for child, parent in named)
 
     def _name(self, iri: str) -> str:
         return self.names.get(iri, iri)
@@ -213,9 +225,8 @@ def _with_metadata(thesaurus: Thesaurus, graph: Graph, heads: list[str], groups:
     if len(titled) == 1 and stated:  # an editor may have sorted the list
         languages = tuple(sorted(languages, key=lambda lang: lang not in titled))
     settings = (setting.value.partition("=") for setting in texts(OI + "setting"))
-    return Thesaurus(
-        iri=thesaurus.iri,
-        concepts=thesaurus.concepts,
+    return replace(
+        thesaurus,
         title=text(DCTERMS + "title", DC + "title", SKOS + "prefLabel", _LABEL),
         description=text(DCTERMS + "description", DC + "description", SKOS + "definition", _COMMENT),
         languages=languages,

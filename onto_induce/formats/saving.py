@@ -33,6 +33,7 @@ _ENDINGS |= {".graphml": ("graphml", "xml")} | {f".{syntax}": ("table", syntax) 
 
 _LOSSES_SHOWN = 20
 _NEVER_HELD = {"notations", "replacements", "collections", "facts about the whole scheme", "confidences of matches"}
+_NEVER_HELD |= {"links from outside concepts"}
 _ON_TEXTS = {"confidences of labels", "confidences of definitions"}
 _CANNOT_HOLD = {
     "tbx": _NEVER_HELD | {"frequencies", "deprecations"},
@@ -139,6 +140,7 @@ def inventory(thesaurus: Thesaurus) -> Counter[str]:
         for field in ("labels", "definitions", "matches"):
             counts[f"confidences of {field}"] += sum(value.support is not None for value in getattr(concept, field))
     facts = (thesaurus.description, thesaurus.created, thesaurus.license, thesaurus.version, thesaurus.generator)
+    counts["links from outside concepts"] = len(thesaurus.outside_links)
     counts["collections"] = len(thesaurus.collections)
     counts["facts about the whole scheme"] = sum(map(bool, facts)) + len(thesaurus.settings)
     return counts

@@ -10,8 +10,8 @@ from onto_induce.formats import annotations, syntaxes
 from onto_induce.formats.annotations import LOOSE_BROADER, Claim, described
 from onto_induce.formats.declarations import CLASS, DATA, OBJECT, declared
 from onto_induce.formats.graph import Graph
-from onto_induce.formats.namespaces import DCTERMS, OWL, PREFIXES, SKOS, SKOSXL, TYPE
-from onto_induce.formats.nodes import Node, Properties, Statement, Text
+from onto_induce.formats.namespaces import DCTERMS, OI, OWL, PREFIXES, SKOS, SKOSXL, TYPE
+from onto_induce.formats.nodes import TRUE, Node, Properties, Statement, Text
 from onto_induce.model import Concept, Label, Thesaurus
 
 _INDIVIDUAL = OWL + "NamedIndividual"
@@ -47,6 +47,8 @@ def nodes(thesaurus: Thesaurus, extra: Sequence[Statement] = (), xl: bool = Fals
         claims += [(f"{SKOSXL}{label.kind}Label", name, None) for name, label in resources.items()]
         found += described(iri, [_INDIVIDUAL, SKOS + "Concept"], claims, concept.support)
         found += [_label_node(name, label) for name, label in resources.items()]
+    for child, parent in thesaurus.outside_links:
+        found.append((child, [(OI + "external", TRUE), (SKOS + "broader", parent)]))
     for collection in thesaurus.collections:
         claims = [*_label_claims(collection.labels), (SKOS + "inScheme", thesaurus.iri, None)]
         claims += [(SKOS + "member", member, None) for member in collection.members]

@@ -12,7 +12,7 @@ _CERTAIN |= dict.fromkeys(tables.SUFFIXES, "table")
 _LIKELY = dict.fromkeys([".ttl", ".n3", ".owl", ".rdf", ".rdfs", ".skos"], "turtle")
 _LIKELY |= {".jsonld": "jsonld", ".json": "jsonld", ".txt": "table", ".taxo": "table"}
 _ROOTS = {"martif": "tbx", "tbx": "tbx", "LexicalResource": "lmf", "Ontology": "owlxml"}
-_XML = re.compile(r"<(\?xml|!|[\w.:-]+(\s|>\s*<[\w:]+[\s>]))")
+_XML = re.compile(r"<(\?xml|!|[\w.:-]+\s|\w+>)")
 _TURTLE = re.compile(r"^\s*(@prefix\s|@base\s|prefix\s+\S*:\s*<|<\w+:\S*>\s)", re.IGNORECASE | re.MULTILINE)
 
 

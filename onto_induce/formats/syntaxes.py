@@ -1,16 +1,19 @@
 """Nodes as Turtle, RDF/XML, N-Triples or JSON-LD, with evidence nested under its statement where the syntax allows."""
 
+import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count
+from typing import Any
 
 import pyoxigraph as ox
 
 from onto_induce.errors import InputError
 from onto_induce.formats.namespaces import OWL, RDF, TYPE, XSD
-from onto_induce.formats.nodes import Node, Properties, Text, checked_iri, checked_lang, clean, quoted
+from onto_induce.formats.nodes import Node, Properties, Text, Value, checked_iri, checked_lang, clean, quoted
 
+_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 _LOCAL_NAME = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_-]*")
 _BARE = {
     XSD + "integer": re.compile(r"-?[0-9]+").fullmatch,
@@ -18,7 +21,8 @@ _BARE = {
     XSD + "boolean": re.compile("true|false").fullmatch,
 }
 _SAME_LINE = {OWL + "annotatedProperty", OWL + "annotatedTarget"}
-_XML_NAME = re.compile(r"(?<![A-Za-z_])[A-Za-z_][A-Za-z0-9_.-]*$")
+_XML_NAME = re.compile(r"(?<![^\W\d])(?<!%)(?<!%[0-9A-F])[^\W\d][\w.-]*$")
+_RESERVED = {RDF + name for name in ("RDF", "Description", "ID", "about", "parseType", "resource", "nodeID", "li")}
 
 
 def write(nodes: Iterable[Node], syntax: str, prefixes: Mapping[str, str]) -> bytes:
@@ -26,23 +30,24 @@ def write(nodes: Iterable[Node], syntax: str, prefixes: Mapping[str, str]) -> by
         return "".join(_turtle(nodes, prefixes)).encode()
     if syntax == "rdfxml":
         return _rdfxml(nodes, prefixes).encode()
-    lines = "".join(_ntriples(nodes)).encode()
-    if syntax == "ntriples":
-        return lines
-    return (ox.serialize(ox.parse(lines, ox.RdfFormat.N_TRIPLES), format=ox.RdfFormat.JSON_LD) or b"") + b"\n"
+    return "".join(_ntriples(nodes) if syntax == "ntriples" else _jsonld(nodes)).encode()
 
 
 def as_triples(nodes: Iterable[Node]) -> Iterator[ox.Triple]:
     return (quad.triple for quad in ox.parse(write(nodes, "ntriples", {}), ox.RdfFormat.N_TRIPLES))
 
 
-def _namer(prefixes: Mapping[str, str]) -> Callable[[str], str]:
-    @cache
+@lru_cache(maxsize=8)  # a site writes thousands of small files with the same prefixes
+def _namer(prefixes: tuple[tuple[str, str], ...]) -> Callable[[str], str]:
+    for _, namespace in prefixes:
+        checked_iri(namespace)
+
+    @lru_cache(maxsize=1 << 15)
     def name(iri: str) -> str:
         if iri.startswith("_:"):
             return iri
         checked_iri(iri)
-        for prefix, namespace in prefixes.items():
+        for prefix, namespace in prefixes:
             if iri.startswith(namespace) and _LOCAL_NAME.fullmatch(iri, len(namespace)):
                 return f"{prefix}:{iri[len(namespace) :]}"
         return f"<{iri}>"
@@ -59,7 +64,7 @@ def _literal(text: Text, name: Callable[[str], str]) -> str:
 
 def _turtle(nodes: Iterable[Node], prefixes: Mapping[str, str]) -> Iterator[str]:
     """One statement a line, so that a changed statement is a changed line."""
-    name = _namer(prefixes)
+    name = _namer(tuple(prefixes.items()))
 
     def body(properties: Properties, separator: str) -> str:
         parts = []
@@ -76,7 +81,7 @@ def _turtle(nodes: Iterable[Node], prefixes: Mapping[str, str]) -> Iterator[str]
             parts.append(f"{before}{'a' if predicate == TYPE else name(predicate)} {term}")
         return "".join(parts)
 
-    yield from (f"@prefix {prefix}: <{checked_iri(namespace)}> .\n" for prefix, namespace in prefixes.items())
+    yield from (f"@prefix {prefix}: <{namespace}> .\n" for prefix, namespace in prefixes.items())
     was_short = False
     for subject, properties in nodes:
         gap, was_short = "" if was_short and len(properties) == 1 else "\n", len(properties) == 1
@@ -84,7 +89,7 @@ def _turtle(nodes: Iterable[Node], prefixes: Mapping[str, str]) -> Iterator[str]
 
 
 def _ntriples(nodes: Iterable[Node]) -> Iterator[str]:
-    name, numbers = _namer({}), count(1)
+    name, numbers = _namer(()), count(1)
 
     def lines(subject: str, properties: Properties) -> str:
         own, nested = [], []
@@ -100,19 +105,48 @@ def _ntriples(nodes: Iterable[Node]) -> Iterator[str]:
     return (lines(name(subject) if subject else f"_:b{next(numbers)}", properties) for subject, properties in nodes)
 
 
+def _jsonld(nodes: Iterable[Node]) -> Iterator[str]:
+    """An array with one node a line and full IRIs. The OWL API cannot open an object with a `@context`."""
+    namer = _namer(())
+
+    def name(iri: str) -> str:
+        return namer(iri) and iri
+
+    def term(value: Value) -> object:
+        if isinstance(value, str):
+            return {"@id": name(value)}
+        if isinstance(value, list):
+            return record("", value)
+        text, lang, datatype = value
+        mark = {"@language": checked_lang(lang)} if lang else {"@type": name(datatype)} if datatype else {}
+        return {"@value": clean(text), **mark}
+
+    def record(subject: str, properties: Properties) -> dict[str, Any]:
+        found: dict[str, Any] = {"@id": name(subject)} if subject else {}
+        for predicate, value in properties:
+            if predicate == TYPE and isinstance(value, str):
+                found.setdefault("@type", []).append(name(value))
+            else:
+                found.setdefault(name(predicate), []).append(term(value))
+        return found
+
+    yield from ("[\n", ",\n".join(_json(record(*node)) for node in nodes), "\n]\n")
+
+
 def _escaped(text: str) -> str:
     return clean(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("\r", "&#13;")
 
 
 def _rdfxml(nodes: Iterable[Node], prefixes: Mapping[str, str]) -> str:
-    # owlready2 takes a file that does not bind `owl` for OWL/XML.
-    bound = {namespace: prefix for prefix, namespace in {**prefixes, "rdf": RDF, "owl": OWL}.items() if prefix}
+    bound = {RDF: "rdf", OWL: "owl"}  # owlready2 takes a file that does not bind `owl` for OWL/XML
+    liked = {iri: prefix for prefix, iri in prefixes.items() if not re.fullmatch(r"|rdf|owl|ns\d+|(?i:xml).*", prefix)}
 
     @cache
     def tag(iri: str) -> str:
-        if not (local := _XML_NAME.search(checked_iri(iri))):
-            raise InputError(f"RDF/XML cannot hold the property <{iri}>. End its IRI with a name, not a number.")
-        return f"{bound.setdefault(iri[: local.start()], f'ns{len(bound)}')}:{local[0]}"
+        if not (local := _XML_NAME.search(checked_iri(iri))) or iri in _RESERVED:
+            raise InputError(f"RDF/XML cannot hold a property with the IRI <{iri}>. Rename it, or write Turtle.")
+        namespace = iri[: local.start()]
+        return f"{bound.setdefault(namespace, liked.get(namespace, f'ns{len(bound)}'))}:{local[0]}"
 
     @cache
     def reference(iri: str, role: str) -> str:
@@ -120,7 +154,7 @@ def _rdfxml(nodes: Iterable[Node], prefixes: Mapping[str, str]) -> str:
 
     def element(subject: str, properties: Properties, indent: str) -> str:
         predicate, first = properties[0]
-        typed = predicate == TYPE and isinstance(first, str) and first.startswith(OWL)
+        typed = predicate == TYPE and isinstance(first, str) and first.startswith(OWL) and first[len(OWL) :].isalpha()
         kind, inner = tag(str(first)) if typed else "rdf:Description", indent + "  "
         parts = [f"{indent}<{kind}{reference(subject, 'about') if subject else ''}>\n"]
         for predicate, value in properties[typed:]:

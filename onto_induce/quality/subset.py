@@ -90,7 +90,7 @@ def restrict(thesaurus: Thesaurus, kept: Collection[str]) -> Thesaurus:
             replaced_by=tuple(successor for successor in concept.replaced_by if successor not in dropped),
         )
     groups = (replace(c, members=tuple(m for m in c.members if m not in dropped)) for c in thesaurus.collections)
-    return replace(thesaurus, concepts=concepts, collections=tuple(group for group in groups if group.members))
+    return replace(thesaurus, concepts=concepts, collections=tuple(g for g in groups if g.members), outside_links=())
 
 
 def _keeps_link(above: dict[str, list[str]], child: str, parent: str) -> bool:
