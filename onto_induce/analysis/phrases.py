@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -120,4 +121,4 @@ def stretches(index: Index, size: int = 1 << 19) -> Iterator[tuple[int, int]]:
     openings = index.sentences[np.flatnonzero(np.diff(index.sentence_document, prepend=-1, append=-1))]
     cuts = np.minimum(np.searchsorted(openings, np.arange(0, len(index.tokens) + size, size)), len(openings) - 1)
     bounds = np.unique(openings[cuts]).tolist() if len(openings) else []
-    return zip(bounds, bounds[1:], strict=False)
+    return pairwise(bounds)

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from onto_induce.analysis.aliases.features import Candidates, describe
 from onto_induce.analysis.aliases.patterns import Found, Matcher, Shape
-from onto_induce.analysis.phrases import Columns, Phrase, best_of_each, document_ids, phrases
+from onto_induce.analysis.phrases import Columns, Phrase, Spans, best_of_each, document_ids, phrases
 from onto_induce.analysis.tagging import tag
 from onto_induce.text.index import Index
 from onto_induce.weights.models import Model
@@ -25,10 +26,19 @@ class Alias:
     confidence: float
 
 
+def _is_no_name(index: Index, found: Candidates) -> NDArray[np.bool_]:
+    """Bare brackets that hold an acronym, a symbol or a pronunciation: "(CF)", "(BRCA1)", "(uh-NEE-me-uh)"."""
+    alias = Spans(found.first, found.stop)
+    shouted = index.vocabulary.matching(r"\p{Lu}.*[\p{Lu}\p{N}]|^.$")[index.tokens[alias.positions]]
+    respelled = index.vocabulary.matching(r"^\p{Ll}{1,4}-\p{Ll}{1,4}(?:-|$)")[index.tokens[alias.positions]]
+    return (found.shape == Shape.BRACKETS) & (alias.total(shouted) > 0) & (alias.mean(shouted | respelled) > 0.5)
+
+
 def described_candidates(index: Index) -> tuple[Candidates, Columns]:
     tagged = tag(index)
     rows = list(Matcher(tagged.string, index.language.head_first).candidates(1, len(index.tokens)))
-    found = Candidates(*np.array(rows, np.int64).reshape(-1, len(Found._fields)).T)
+    table = np.array(rows, np.int64).reshape(-1, len(Found._fields))
+    found = Candidates(*table[~_is_no_name(index, Candidates(*table.T))].T)
     return found, describe(index, tagged, found)
 
 

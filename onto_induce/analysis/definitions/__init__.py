@@ -1,4 +1,4 @@
-"""Definitional contexts, after Aguilar and Acosta (2016): a term, a cue, and a definition with genus and differentia."""
+"""Definitional contexts, after Aguilar and Acosta (2016): a term, a cue, a genus and a differentia."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

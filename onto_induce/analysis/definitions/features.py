@@ -18,6 +18,12 @@ _GROUPS = {
     "end": (Tag.BREAK, Tag.STOP, Tag.SEMICOLON),
     "mark": (Tag.COLON, Tag.DASH),
 }
+_AS_A_SENTENCE = {
+    **dict.fromkeys(["copula", "before_opening_copula", "before_phrase_break"], 1),
+    **dict.fromkeys(["cue_colon", "cue_dash", "after_term_end", "term_to_cue", "before", "term_capitals"], 0),
+    **dict.fromkeys(["before_phrase_mark", "predication_follows", "predication_precedes", "after"], 0),
+    "cue_zipf": 7,
+}
 _LONGEST_COUNTED = 40  # tokens of a definition, or of what precedes it
 
 
@@ -42,8 +48,13 @@ class Describer:
         self.proper = self.types.capital & (not index.language.capital_nouns)
 
     def describe(self, found: Candidates) -> Columns:
-        shapes = {shape.name.lower(): found.shape == shape for shape in Shape}
-        return shapes | self._term(found) | self._definition(found) | self._genus(found) | self._sentence(found)
+        """A glossary entry is described as the sentence "X is a Y" would be, which the model was fitted on."""
+        entry = found.shape >= Shape.ENTRY
+        columns = {shape.name.lower(): found.shape == shape for shape in Shape if shape < Shape.ENTRY}
+        columns |= self._term(found) | self._definition(found) | self._genus(found) | self._sentence(found)
+        for name, value in _AS_A_SENTENCE.items():
+            columns[name][entry] = value
+        return columns
 
     def _term(self, found: Candidates) -> Columns:
         tags, term = self.tags, Spans(found.term_first, found.term_stop)

@@ -24,8 +24,8 @@ class Shape(IntEnum):
     PARAPHRASE = 10  # X, that is, Y
     BRACKETS = 11  # X (a Y)
     RELATIVE = 12  # X, which is Y
-    COLON = 13  # X: a Y
-    HEADWORD = 14  # X, alone in its paragraph; a Y
+    COLON = 13  # ... X: a Y
+    ENTRY = 14  # X: a Y, or X on a line of its own and then a Y
     TITLE = 15  # a Y, in a document that is named X
 
     @property
@@ -35,7 +35,7 @@ class Shape(IntEnum):
 
 _PATTERNS: tuple[Pattern, ...] = (
     *("primary", "primary", "functional", "functional", "functional", "secondary", "secondary", "naming", "naming"),
-    *("apposition", "apposition", "apposition", "apposition", "glossary", "glossary", "glossary"),
+    *("apposition", "apposition", "apposition", "apposition", "apposition", "glossary", "glossary"),
 )
 
 
@@ -76,12 +76,18 @@ _NOUN_PHRASE_BEFORE = (
 )
 _VERB_BEFORE = r"(?: [COPULA WAS PAST AUXILIARY] [ADVERB ALSO AUXILIARY]* ) \Z"
 _HEADWORD = r"""
-    BREAK (?= QUOTE*+ (?P<term> [NOUN ADJECTIVE PARTICIPLE GERUND VERB NUMBER]
+    BREAK (?= (?: DASH | SYMBOL | [NUMBER NOUN] [STOP CLOSE] )? QUOTE*+ (?P<term> [NOUN ADJECTIVE PARTICIPLE GERUND VERB NUMBER]
     [NOUN ADJECTIVE PARTICIPLE GERUND VERB NUMBER NUMERAL OF CONNECTOR PREPOSITION AND DEFINITE TO]{0,6}+ ) QUOTE*+
-    BRACKETS? COLON? (?P<cue> BREAK ) (?P<entry> ) )"""
+    BRACKETS? (?P<cue> COLON BREAK? | DASH++ | BREAK ) )"""
 _ENTRY = r"""
     (?: (?: BRACKETS | NUMBER [STOP CLOSE] | SYMBOL [^BREAK SYMBOL]{1,8} SYMBOL ) STOP? BREAK? ){0,4}+
-    (?P<body> [INDEFINITE DEFINITE NOUN ADJECTIVE PARTICIPLE GERUND NUMERAL TO] ANY++ )"""
+    (?P<body> [INDEFINITE DEFINITE NOUN ADJECTIVE PARTICIPLE GERUND NUMERAL ADVERB] ANY++ )"""
+_CLAUSE = r"""
+    (?: BRACKETS | [^BREAK RELATIVE WHEN TO SUBORDINATOR BUT SEMICOLON COMMA AND OR PRONOUN PERSON] )*?
+    [VERB AUXILIARY COPULA WAS PAST MEANS DESCRIBES]"""
+_ASIDE_ENDS = r"""
+    COMMA [ADVERB ALSO]* [VERB AUXILIARY COPULA WAS PAST MEANS DESCRIBES BUT]
+    | COMMA AND [DEFINITE INDEFINITE PRONOUN PERSON ANAPHOR COPULA AUXILIARY] | DASH"""
 _BY_VERB: dict[int, Shape] = {
     Tag.COPULA: Shape.COPULA,
     Tag.WAS: Shape.COPULA,
@@ -89,6 +95,7 @@ _BY_VERB: dict[int, Shape] = {
     Tag.DESCRIBES: Shape.DESCRIBES,
     Tag.VERB: Shape.VERB,
 }
+_ARTICLES = (Tag.INDEFINITE, Tag.DEFINITE)
 _SHORTEST_GLOSS = 3  # tokens
 
 
@@ -141,6 +148,7 @@ class Matcher:
     def _appositions(self, first: int, stop: int) -> Iterator[Found]:
         term = "TERM" if self.head_first else "COMPOUND"
         term_before = grammar(_TERM_BEFORE.replace("{term}", term), self.head_first)
+        aside_ends = grammar(_ASIDE_ENDS).search
         for match in grammar(_AFTER_TERM).finditer(self.string, first, stop):
             mark, body = match["cue"][0], match.span("body")
             if match["relative"]:
@@ -153,15 +161,18 @@ class Matcher:
                     continue
             else:
                 shape = Shape.BRACKETS if mark == Tag.OPEN else Shape.COLON
+            if mark != Tag.OPEN and (end := aside_ends(self.string, *body)):
+                body = body[0], end.start()
             if body[1] - body[0] >= _SHORTEST_GLOSS and (left := ending_at(term_before, self.string, match.start())):
                 yield Found(shape, *left.span("term"), match.start(), *body)
 
     def _headwords(self, first: int, stop: int) -> Iterator[Found]:
         for match in grammar(_HEADWORD).finditer(self.string, first, stop):
-            if entry := self.entry(match.end("entry"), stop):
-                yield Found(Shape.HEADWORD, *match.span("term"), match.start("cue"), *entry)
+            entry = self.entry(match.end("cue"), stop)
+            if entry and (self.string[entry[0]] in _ARTICLES or self.string[entry[1] - 1] == Tag.STOP):
+                yield Found(Shape.ENTRY, *match.span("term"), match.start("cue"), *entry)
 
     def entry(self, first: int, stop: int) -> tuple[int, int] | None:
-        """The defining words of a glossary entry that starts at `first`, past any labels and pronunciations."""
+        """The defining words of a glossary entry that starts at `first`, past any labels. They have no main verb."""
         match = grammar(_ENTRY).match(self.string, first, stop)
-        return match.span("body") if match else None
+        return match.span("body") if match and not grammar(_CLAUSE).match(self.string, *match.span("body")) else None

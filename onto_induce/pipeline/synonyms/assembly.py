@@ -1,0 +1,120 @@
+"""Turns groups of names into concepts, with their labels, keys and mentions."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from onto_induce.analysis.terms.labels import Labeller, forms
+from onto_induce.model import Concept, Label, Support, TermKey
+from onto_induce.pipeline.synonyms.groups import Group, Grouping, Reason
+from onto_induce.pipeline.synonyms.names import Claim, Name, Names
+from onto_induce.pipeline.terminology import Terminology, provisional_iri
+from onto_induce.text.index import Index
+from onto_induce.text.mentions import Mentions, find
+
+Rows = NDArray[np.int64]
+
+
+class Usage:
+    """Where some names occur, and how each is best written."""
+
+    def __init__(self, index: Index, wanted: Sequence[Name], names: Names) -> None:
+        found = find(index, [names.text[name] for name in wanted], acronyms=False)
+        capitals = index.vocabulary.matching(r"\p{Lu}.*\p{Lu}|^\p{Lu}$")[index.tokens[found.first]]
+        self.mentions = found.select(capitals | ~np.array([name.in_capitals for name in wanted], bool)[found.term])
+        self.rows: dict[Name, Rows] = dict(zip(wanted, self.mentions.by_term(), strict=True))
+        self._forms = dict(zip(wanted, forms(index, self.mentions), strict=True))
+        self._labeller, self._names = Labeller(index), names
+
+    def label(self, name: Name) -> str:
+        spellings = self._forms[name]
+        if spellings and not name.in_capitals:
+            return self._labeller(spellings)
+        return re.sub("(?<=[A-Z]{2})['’]?s$", "", spellings[0].text if spellings else self._names.text[name])
+
+
+class Assembler:
+    def __init__(self, source: Terminology, grouping: Grouping, names: Names, keep_preferred: bool) -> None:
+        self.source, self.grouping, self.names, self.keep_preferred = source, grouping, names, keep_preferred
+        self.groups = sorted(grouping.alive(), key=lambda group: min(group.concepts, default=len(source.concepts)))
+        self._given = {names.of[label.text] for concept in source.concepts for label in concept.labels}
+        self._acronyms = {short for group in self.groups for short in group.acronyms}
+        wanted = {name for group in self.groups for name in group.names if name not in self._given} | self._acronyms
+        self.usage = Usage(source.index, sorted(wanted), names)
+        self._own_rows = source.mentions.by_term()
+        self._document_ids = np.array([document.id for document in source.index.documents], object)
+
+    def terminology(self) -> Terminology:
+        mentions = self._mentions()
+        built = [self._concept(*pair) for pair in zip(self.groups, mentions.counts().tolist(), strict=True)]
+        concepts, keys = tuple(concept for concept, _ in built), tuple(keys for _, keys in built)
+        return replace(self.source, concepts=concepts, keys=keys, mentions=mentions)
+
+    def _support(self, reason: Reason | None) -> Support | None:
+        return reason.support(self.source.index) if isinstance(reason, Claim) else reason
+
+    def _name(self, concept: int) -> Name:
+        return self.names.of[self.source.concepts[concept].name()]
+
+    def _concept(self, group: Group, frequency: int) -> tuple[Concept, tuple[TermKey, ...]]:
+        source, code = self.source, self.source.index.language.code
+        members = sorted(group.concepts, key=lambda n: (self._name(n) in self._acronyms, -len(self._own_rows[n]), n))
+        if len(group.names) == 1 and members and not group.acronyms:
+            return source.concepts[members[0]], source.keys[members[0]]
+        reasons = group.names | {short: claims[0] for short, claims in group.acronyms.items()}
+        labels = [(self.names.of[old.text], old) for n in members for old in source.concepts[n].labels]
+        labels += [(name, Label(self.usage.label(name), code)) for name in reasons if name not in dict(labels)]
+        keys = [key for n in members for key in source.keys[n]]
+        if not members or (labels[0][0] in self._acronyms and not self.keep_preferred):
+            long = next(iter(group.acronyms[labels[0][0]])).main if labels[0][0] in group.acronyms else None
+            labels.sort(key=lambda pair: (pair[0] != long, pair[0] in self._acronyms))
+            keys.insert(0, TermKey(code, self.names.key[labels[0][0]]))
+        (name, first), *others = labels
+        base = source.concepts[members[0]] if members else Concept(provisional_iri(keys[0]))
+        supports = [source.concepts[n].support for n in members] or [self._support(reasons[name])]
+        alternatives = (
+            replace(label, kind="alt" if label.kind == "pref" else label.kind, support=self._support(reasons[n]))
+            if n != name
+            else label
+            for n, label in others
+        )
+        labelled = (replace(first, kind="pref"), *alternatives)
+        best = max(filter(None, supports), key=lambda support: support.confidence, default=None)
+        return replace(base, labels=labelled, support=best, frequency=frequency), tuple(dict.fromkeys(keys))
+
+    def _acronym_rows(self, group: Group, short: Name) -> Rows:
+        """The mentions in documents that define it so and, for its main meaning, in those that leave it undefined."""
+        rows = self.usage.rows[short]
+        documents = self._document_ids[self.source.index.document_at(self.usage.mentions.first[rows])]
+        own = set().union(*(claim.documents for claim in group.acronyms[short]))
+        is_main = self.grouping.home.get(self.grouping.main_sense.get(short, Name("", False))) is group
+        defining = self.grouping.defining[short]
+        return rows[[document in own or (is_main and document not in defining) for document in documents]]
+
+    def _spans(self, group: Group) -> Iterator[tuple[Mentions, Rows]]:
+        for concept in group.concepts:
+            if self.keep_preferred or self._name(concept) not in group.acronyms:
+                yield self.source.mentions, self._own_rows[concept]
+        for name in group.names:
+            if name not in self._given and name not in group.acronyms:
+                yield self.usage.mentions, self.usage.rows[name]
+        for short in group.acronyms:
+            yield self.usage.mentions, self._acronym_rows(group, short)
+
+    def _mentions(self) -> Mentions:
+        """Of two that start or end together and are of one concept, the longer stays."""
+        parts = [
+            np.stack([np.full(len(rows), number), found.first[rows], found.stop[rows]])
+            for number, group in enumerate(self.groups)
+            for found, rows in self._spans(group)
+        ]
+        term, first, stop = np.concatenate([np.zeros((3, 0), np.int64), *parts], axis=1)
+        order = np.lexsort((term, -stop, first))
+        mentions = Mentions(term[order].astype(np.int32), first[order], stop[order], len(self.groups))
+        for edge in ("first", "stop"):
+            _, firsts = np.unique(getattr(mentions, edge) * len(self.groups) + mentions.term, return_index=True)
+            mentions = mentions.select(np.sort(firsts))
+        return mentions
