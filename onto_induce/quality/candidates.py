@@ -112,7 +112,7 @@ class Candidates:
         labels = [matches[0].hit.label.text for found in self.found.values() for matches in found.values()]
         return sum(label[0].isupper() for label in labels) < 0.7 * len(labels)
 
-    def _senses(self, iris: Iterable[str]) -> list[Mapping[str, object]]:
+    def _senses(self, iris: Iterable[str]) -> list[dict[str, list[Found]]]:
         return [self.found[iri] for iri in iris if iri in self.found][:_NEIGHBOURS]
 
     def _neighbours(self, iri: str) -> dict[str, Row]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Literal
 
 from onto_induce.model import Concept
@@ -87,7 +87,7 @@ class Comparison:
             named = [sense in self.bearers.get(name, ()) for name in self.names[iri]]
             return sense == iri, support[iri, sense], sum(named), named, self.truth.descendants[sense], sense
 
-        return {iri: max(senses, key=lambda sense: merit(iri, sense)) for iri, senses in self.senses.items()}
+        return {iri: max(senses, key=partial(merit, iri)) for iri, senses in self.senses.items()}
 
     @cached_property
     def keys(self) -> dict[Name, str]:

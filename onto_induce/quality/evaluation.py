@@ -8,7 +8,7 @@ import numpy as np
 
 from onto_induce.model import Thesaurus
 from onto_induce.quality import bootstrap, measures
-from onto_induce.quality.bootstrap import Ratio, Share
+from onto_induce.quality.bootstrap import Ratio
 from onto_induce.quality.comparison import Comparison
 from onto_induce.quality.matching import live, shared_lexicon
 from onto_induce.quality.scores import MEASURES, Evaluation, JudgedLink, Measure, is_rank
@@ -48,7 +48,7 @@ def _measures(both: Comparison, chosen: Mapping[str, str]) -> dict[str, Measure]
         gold,
         measures.wording_shares(both, chosen, units),
         measures.hierarchy_shares(both, both.drafted, units),
-        (Share(_BASELINE + ratio, *rest) for ratio, *rest in baseline if ratio != "coverage"),
+        (share._replace(ratio=_BASELINE + share.ratio) for share in baseline if share.ratio != "coverage"),
     )
     ratios = bootstrap.resample(shares, copies)
     return {name: _measure(name, _ratio(ratios, name), _ratio(ratios, _BASELINE + name)) for name in MEASURES}

@@ -29,9 +29,12 @@ class Lineage:
 
     def ancestors(self, iri: str) -> tuple[str, ...]:
         """In no particular order."""
-        if (parents := self.parents.get(iri, ())) not in self._ancestors:
-            self._ancestors[parents] = tuple(reachable(self.parents, iri))
-        return self._ancestors[parents]
+        known = self._ancestors
+        if (parents := self.parents.get(iri, ())) not in known:
+            higher = [known.get(self.parents.get(parent, ())) for parent in parents]
+            found = reachable(self.parents, iri) if None in higher else set(parents).union(*higher)  # type: ignore[arg-type]
+            known[parents] = tuple(found)
+        return known[parents]
 
     def upwards(self, iri: str, stop: Container[str] = ()) -> Iterator[str]:
         """The ancestors, nearest first. The walk goes no higher than a concept in `stop`."""

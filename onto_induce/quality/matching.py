@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import compress
 from typing import NamedTuple
 
 import polars as pl
@@ -17,6 +18,7 @@ from onto_induce.text.vocabulary import term_identities, term_keys
 _QUALIFIER = r"\s+\([^()]*\)\s*$"  # "bank (river)", and the tag of SNOMED's fully specified names
 _DESIGNATOR = re.compile(r"\d+\w?|\w|[ivx]{2,4}")
 _SHORTEST_COMPOUND_HEAD = 4
+_PREFIX = 12  # letters
 
 
 class Name(NamedTuple):
@@ -125,6 +127,7 @@ class Lexicon:
         for lang in self.languages:
             wanted = {key for name, key in identity.items() if name.lang == lang and key}
             rows = [row for row, label in enumerate(labels) if tags[label.lang] == lang] if wanted else []
+            rows = list(compress(rows, _could_match([labels[row].text for row in rows], wanted, lang)))
             for row, key in zip(rows, lemma_keys([labels[row].text for row in rows], lang, joined=True), strict=True):
                 if key in wanted:
                     found.setdefault((lang, key), []).append(row)
@@ -178,6 +181,14 @@ def _languages(thesaurus: Thesaurus) -> list[str]:
     return list(
         dict.fromkeys(map(base_language, [*(tag for tag in thesaurus.languages if tag in used), *sorted(used)]))
     )
+
+
+def _could_match(texts: list[str], keys: set[str], lang: str) -> list[bool]:
+    """Whether each text's first word begins one of the joined keys. That spares most of a large reference."""
+    firsts = pl.Series(texts, dtype=pl.String).str.extract(r"^[^\s_]*", 0)
+    distinct, starts = firsts.unique(), {key[:end] for key in keys for end in range(min(len(key), _PREFIX) + 1)}
+    possible = [key[:_PREFIX] in starts for key in lemma_keys(distinct.to_list(), lang, joined=True)]
+    return firsts.is_in(distinct.filter(pl.Series(possible, dtype=pl.Boolean)).implode()).to_list()
 
 
 def _literal(text: str) -> str:

@@ -33,12 +33,13 @@ def gold_shares(both: Comparison) -> tuple[list[Share], dict[Hashable, int]]:
             ancestors[parents] = len(set(truth.ancestors(iri)) - truth.catch_alls)
         return len(parents), ancestors[parents]
 
-    lumps: dict[Hashable, int] = Counter(row(iri) for iri in both.gold if iri not in found)
-    rows = {iri: row(iri) for iri in sorted(found)} | {lump: lump for lump in lumps}
+    lumps = Counter(row(iri) for iri in both.gold if iri not in found)
+    rows: dict[Hashable, tuple[int, int]] = {iri: row(iri) for iri in sorted(found)}
+    rows.update((lump, lump) for lump in lumps)
     shares = [Share("coverage", unit, unit in found) for unit in rows]
     for at, ratio in enumerate(("edge_recall", "ancestor_recall")):
         shares += [Share(ratio, unit, 0, sizes[at]) for unit, sizes in rows.items()]
-    return shares, lumps
+    return shares, dict(lumps.items())
 
 
 def _links(both: Comparison, hierarchy: Lineage, units: Units) -> Iterator[Share]:
@@ -65,7 +66,8 @@ def _wu_palmer(truth: Lineage, one: str, other: str) -> float:
 
 
 def _ancestors(both: Comparison, hierarchy: Lineage, units: Units) -> Iterator[Share]:
-    tops, recalled = both.truth.catch_alls, {}
+    tops = both.truth.catch_alls
+    recalled: dict[str, tuple[str, ...]] = {}
     telling = {iri: senses - tops for iri, senses in both.linked.items()}
     catch_alls = {iri for iri, senses in both.linked.items() if senses & tops}
     for child, senses in both.linked.items():
@@ -115,7 +117,8 @@ def _nazar(both: Comparison, hierarchy: Lineage, units: Units) -> Iterator[Share
     for child in both.linked:
         if not (true := both.above(child) - both.truth.catch_alls):
             continue
-        parts, ranks = set().union(*map(bases, true)), {}
+        parts = set().union(*map(bases, true))
+        ranks: dict[str, int] = {}
         for rank, candidate in enumerate(hierarchy.upwards(child), 1):
             if not true.isdisjoint(both.senses.get(candidate, ())):
                 ranks.setdefault("complete", rank)

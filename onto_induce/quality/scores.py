@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
+from itertools import groupby
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -35,9 +36,9 @@ GROUPS = {
         "taxonomic_overlap": "Taxonomic overlap",
     },
     "Nazar's matches": {
-        "complete_match": "Terms with a true hypernym above them",
+        "complete_match": "Complete: terms with a true hypernym above them",
         "complete_match_rank": "Its mean rank",
-        "partial_match": "Terms with the head of one above them",
+        "partial_match": "Partial: terms with the head of one above them",
         "partial_match_rank": "Its mean rank",
     },
     "Labels and definitions": {
@@ -129,10 +130,12 @@ class Evaluation:
         return {method: (right[method], size) for method, size in total.most_common()}
 
     def calibration(self) -> list[Bin]:
-        """The judged links in ten bins of equal size, surest first."""
+        """The judged links in ten bins of equal size, surest first. Bins of one and the same confidence are joined."""
         points = self._points(with_trivial=True)
         groups = (points[len(points) * n // _BINS : len(points) * (n + 1) // _BINS] for n in range(_BINS))
-        return [Bin(fmean(c for c, _ in group), fmean(r for _, r in group), len(group)) for group in groups if group]
+        runs = groupby(filter(None, groups), key=lambda group: (group[0][0], group[-1][0]))
+        joined = ([point for group in run for point in group] for _, run in runs)
+        return [Bin(fmean(c for c, _ in group), fmean(r for _, r in group), len(group)) for group in joined]
 
     def calibration_error(self) -> float | None:
         """The mean gap between confidence and precision, in percentage points."""

@@ -62,7 +62,7 @@ def _triples(data: Data, context: PathLike | None) -> Iterable[ox.Triple]:
         return skos.triples(data)
     if isinstance(data, str | os.PathLike):
         return formats.load_triples(data, context=context)
-    return rdf.read_triples(data) if hasattr(data, "namespace_manager") else data  # type: ignore[arg-type,return-value]
+    return rdf.read_triples(data) if hasattr(data, "namespace_manager") else data  # type: ignore[arg-type]
 
 
 def _name(source: object) -> str:

@@ -127,7 +127,7 @@ def test_a_root_limits_the_gold_and_its_senses():
 def test_confidence_against_precision():
     result = evaluate(draft("pump < machine 0.9", "gear pump < pump 0.7", "blower < pump 0.7", "x < pump 0.1"), GOLD)
     assert result.precision_curve() == [(0.9, 1, 1), (0.7, 2 / 3, 3)]
-    assert result.calibration_error() == pytest.approx(100 * (0.1 + 0.3 + 0.7) / 3)
+    assert result.calibration_error() == pytest.approx(100 * (0.1 + 2 * 0.2) / 3)
     assert result.by_method() == {"pattern": (2, 3)}
 
 

@@ -3,6 +3,7 @@
 import logging
 import warnings
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 import pyoxigraph as ox
 import pyshacl
@@ -55,7 +56,7 @@ def _check_query(query: str, name: str) -> None:
             todo.extend(part.values() if isinstance(part, dict) else part)
 
 
-def _data_graph(shapes: Graph, data: list[ox.Triple]) -> "rdflib.Graph | ox.Store":
+def _data_graph(shapes: Graph, data: list[ox.Triple]) -> Any:
     """Oxigraph runs SPARQL some twenty times as fast as rdflib, and Core shapes need only the triples they name."""
     terms = mentioned(shapes)
     if any(shapes.objects(predicate) for predicate in _QUERIES):

@@ -69,5 +69,5 @@ def report_triples(results: Iterable[Result], conforms: bool) -> list[Triple]:
 
     links = [(SH.result, node(*properties(result))) for result in results]
     verdict = [(RDF.type, SH.ValidationReport), (SH.conforms, Literal(conforms))]
-    head = [*verdict, (SH.conformanceDisallows, SH.Violation), *links]
+    head: list[tuple[NamedNode, Term]] = [*verdict, (SH.conformanceDisallows, SH.Violation), *links]
     return [*(Triple(BlankNode("report"), *pair) for pair in head), *structure]
