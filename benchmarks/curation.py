@@ -28,14 +28,14 @@ def generated(size: int) -> Draft:
 
     def concept(n: int) -> Concept:
         labels = Label(f"term {n}", "en"), Label(f"synonym {n}", "en", "alt", support())
-        broader = (Link(f"x:{chance.randrange(n)}", support()),) if n > 9 else ()
+        broader = (Link(f"urn:x:{chance.randrange(n)}", support()),) if n > 9 else ()
         definitions = (Definition(f"What term {n} means.", "en", support()),)
-        return Concept(f"x:{n}", labels, definitions, broader, support=support(), frequency=size - n)
+        return Concept(f"urn:x:{n}", labels, definitions, broader, support=support(), frequency=size - n)
 
-    concepts = {f"x:{n}": concept(n) for n in range(size)}
+    concepts = {f"urn:x:{n}": concept(n) for n in range(size)}
     keys = {iri: (TermKey("en", found.name()),) for iri, found in concepts.items()}
-    suggestions = tuple(Suggestion("broader", iri, f"x:{chance.randrange(size)}", support()) for iri in concepts)
-    return Draft(Thesaurus("x:scheme", concepts, languages=("en",)), keys, suggestions)
+    suggestions = tuple(Suggestion("broader", iri, f"urn:x:{chance.randrange(size)}", support()) for iri in concepts)
+    return Draft(Thesaurus("urn:x:scheme", concepts, languages=("en",)), keys, suggestions)
 
 
 def seconds(job: Callable[[], object], times: int = 1) -> float:

@@ -9,7 +9,7 @@ from onto_induce import hierarchy
 from onto_induce.model import Concept, Label, Suggestion, TermKey, Thesaurus
 from onto_induce.workspace import actions
 from onto_induce.workspace.decisions import LINKS, Decision, Refused, Stale, checked
-from onto_induce.workspace.editor import Editor, curated, is_curated, key, without
+from onto_induce.workspace.editor import Editor, Key, curated, is_curated, key, without
 from onto_induce.workspace.ids import ADDED, Identified, Namespace, Registry, added_key, whole
 
 _NOT_SPLIT = "the senses appear at the next induction, if the documents show more than one."
@@ -56,6 +56,7 @@ class Curation:
         self.splits = splits(decisions, registry, names)
         self.editor = Editor(found)
         self.stale: list[Stale] = []
+        self._part_from_rejected()
         for decision in decisions:
             self._prepare(decision)
         for decision in decisions:
@@ -63,6 +64,22 @@ class Curation:
                 self._apply(decision)
             except Refused as reason:
                 self.stale.append(Stale(decision, str(reason)))
+
+    def _verdicts(self) -> dict[str, Decision]:
+        """The last acceptance or rejection of each concept."""
+        return {d.subject: d for d in self.decisions if d.kind == "concept" and d.action in ("accept", "reject")}
+
+    def _part_from_rejected(self) -> None:
+        """An accepted concept does not go down with a rejected one that induction has merged it into."""
+        last = {iri: d.action for iri, d in self._verdicts().items()}
+        for iri, host in self.found.absorbed.items():
+            if (last.get(iri), last.get(host)) == ("accept", "reject"):
+                del self.editor.absorbed[iri]
+
+    def _accepted_within(self, host: str) -> list[Decision]:
+        parts = [iri for iri, now in self.editor.absorbed.items() if now == host]
+        verdicts = self._verdicts() if parts else {}
+        return [verdicts[iri] for iri in parts if iri in verdicts and verdicts[iri].action == "accept"]
 
     def _prepare(self, d: Decision) -> None:
         """Take back what induction has done since: losing an accepted concept, or joining a rejected translation."""
@@ -89,7 +106,9 @@ class Curation:
 
     def _apply(self, d: Decision) -> None:
         if d.creates and d.detail:
-            parent = replace(d, action="accept", kind="broader", value=d.detail, detail="")
+            parent = replace(d, action="accept", kind="broader", value=self.editor.resolve(d.detail), detail="")
+            if parent.value == d.subject:
+                raise Refused(f"“{d.value}” cannot be under itself.")
             if self.editor.strict:
                 self.editor.clear_way(self.editor.find(d.detail).iri, d.subject)
             actions.apply(self.editor, d)
@@ -108,10 +127,13 @@ class Curation:
         for other in live[1:]:
             actions.merge(self.editor, other, live[0])
 
-    def new_iri(self, label: str, lang: str) -> str:
-        """The IRI for a concept that a curator adds. A suggested or rejected one of that name keeps its own."""
+    def new_iri(self, label: str, lang: str, leaving: str = "") -> str:
+        """The IRI for a concept that a curator adds. A suggested or rejected one of that name keeps its own.
+
+        `leaving` is the concept that the label is being taken from.
+        """
         editor, own = self.editor, added_key(label, lang)
-        if known := editor.called(label, lang):
+        if (known := editor.called(label, lang)) and known.iri != leaving:
             if known.iri in editor.concepts:
                 raise Refused(f"there is a concept “{known.name(lang)}” already. Tell them apart: “{label} (…)”.")
             return known.iri
@@ -132,10 +154,12 @@ class Curation:
         concept = editor.removed.get(iri) or editor.find(iri)
         if d.kind == "concept" and d.action in ("accept", "reject"):
             label = min(concept.labels, key=lambda label: (label.kind != "pref", label.lang != d.lang))
-            return [checked(replace(d, subject=iri, value=label.text, lang=label.lang))]
+            row = checked(replace(d, subject=iri, value=label.text, lang=label.lang))
+            within = self._accepted_within(iri) if d.action == "reject" else []
+            return [row, *(replace(part, action="reject", step=d.step, notes=()) for part in within)]
         if (d.action, d.kind) == ("split", "label"):
             parent = next((link.target for link in concept.broader), "")
-            return [d, *self._spelled_out(Decision("add", "concept", "", d.value, d.lang, parent, d.step))]
+            return [d, Decision("add", "concept", self.new_iri(d.value, d.lang, iri), d.value, d.lang, parent, d.step)]
         if (d.action, d.kind) == ("accept", "label") and not d.detail:
             preferred = any((x.text, x.lang, x.kind) == (d.value, d.lang, "pref") for x in concept.labels)
             return [replace(d, detail="pref" if preferred else "")]
@@ -218,7 +242,7 @@ def _tidy(editor: Editor, concepts: dict[str, Concept]) -> Iterator[Stale]:
 def _open(editor: Editor) -> Iterator[Suggestion]:
     """The suggestions that no decision has answered, about the concepts that they now concern."""
     merged, removed, decided, settled = editor.merged, editor.removed, editor.decided, editor.settled
-    moved = set()
+    moved: set[Key] = set()
     for statement, s in editor.suggested.items():
         if statement in decided or (s.kind == "concept" and s.subject not in editor.dormant):
             continue

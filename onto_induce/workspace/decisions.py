@@ -136,10 +136,10 @@ def _parse(row: rows.Row, step: int) -> Decision:
     cells: dict[str, Any] = dict.fromkeys(COLUMNS, "") | row
     if not re.fullmatch(r'[^\s<>"{}|\\^`]+', cells["concept"]):
         raise Refused(f"{cells['concept']!r} is not an identifier. Give one as in ids.tsv, such as gear-pump.")
-    if cells["step"] and not (cells["step"].isdecimal() and len(cells["step"]) < 10):
+    if not (number := re.fullmatch(r"(\d{0,9})([.,]0*)?", cells["step"])):
         raise Refused(f"the step is {cells['step']!r}, but must be a whole number, or empty.")
     notes = tuple((column, cell) for column, cell in row.items() if column not in COLUMNS)
-    return checked(Decision(*(cells[column] for column in COLUMNS[1:]), int(cells["step"] or step), notes))  # type: ignore[call-arg]
+    return checked(Decision(*(cells[column] for column in COLUMNS[1:]), int(number[1] or step), notes))  # type: ignore[call-arg]
 
 
 def _parse_all(path: Path) -> Iterator[Decision]:

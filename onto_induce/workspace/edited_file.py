@@ -65,7 +65,7 @@ def _without_echoes(found: list[Statement], old: Collection[Fact]) -> list[State
     stated, used = set(found), Counter(predicate for _, predicate, _ in found)
     links = {(_BROADER, f.subject, f.value) for f in old if f.kind == "broader"}
     links |= {(_NARROWER, parent, child) for _, child, parent in links}
-    links |= {(_RELATED, *pair) for f in old if f.kind == "related" for pair in (f[1:3], f[2:0:-1])}  # type: ignore[misc]
+    links |= {(_RELATED, *pair) for f in old if f.kind == "related" for pair in (f[1:3], f[2:0:-1])}
     return [
         (s, p, o)
         for s, p, o in found
@@ -154,7 +154,7 @@ def _declarations(theirs: list[Statement], head: Thesaurus) -> set[Statement]:
 
 def _settings(found: list[Statement], thesaurus: Thesaurus, old: Revision) -> dict[str, str]:
     """The title stands in several places. Any of them that differs is the new one."""
-    changed = {}
+    changed: dict[str, str] = {}
     for subject, predicate, value in found:
         if subject == thesaurus.iri and (name := _HEADING.get(predicate)):
             text = value if isinstance(value, str) else value.value

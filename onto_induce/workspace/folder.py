@@ -4,23 +4,23 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from filelock import FileLock, Timeout
+from pyoxigraph import Triple
 
 from onto_induce import files
 from onto_induce.errors import InputError
 from onto_induce.files import PathLike
+from onto_induce.formats.annotations import namespace
+from onto_induce.formats.building import in_bulk
 from onto_induce.model import Concept, Draft, Thesaurus
 from onto_induce.version import __version__
-from onto_induce.workspace import decisions, guard, ids, published, rows, settings, storage
+from onto_induce.workspace import decisions, extra, guard, ids, published, rows, settings, storage
 from onto_induce.workspace.curation import Curated, Curation, Splits, splits
 from onto_induce.workspace.decisions import Decision, Refused, Stale
 from onto_induce.workspace.ids import Identified, Namespace, Registry
 from onto_induce.workspace.settings import Settings
-
-if TYPE_CHECKING:
-    from pyoxigraph import Triple
 
 PROJECT, IDS, DECISIONS, PUBLISHED, EXTRA = "project.toml", "ids.tsv", "decisions.tsv", "published.tsv", "extra.ttl"
 DRAFT = ".cache/draft.jsonl"
@@ -99,7 +99,8 @@ class Workspace:
 
     def _keep(self, name: str, stamp: object, make: Callable[[], Value]) -> Value:
         if name not in self._kept or self._kept[name][0] != stamp:
-            self._kept[name] = stamp, make()
+            with in_bulk():
+                self._kept[name] = stamp, make()
         return self._kept[name][1]
 
     @property
@@ -152,8 +153,6 @@ class Workspace:
 
     def assume(self, exported: Thesaurus) -> None:
         """While there is no draft, let this object check and record decisions against an earlier export."""
-        from onto_induce.formats.annotations import namespace
-
         old = Namespace(namespace(exported))
         live = {iri: concept for iri, concept in exported.concepts.items() if not concept.deprecated}
         iris = {iri: self.names.iri(old.id(iri)) for iri in live}
@@ -257,12 +256,8 @@ class Workspace:
             live = {iri: concept for iri, concept in thesaurus.concepts.items() if not concept.deprecated}
             published.write(self.folder / PUBLISHED, {**thesaurus.concepts, **self._published(), **live}, self.names)
 
-    def extra_triples(self) -> "list[Triple]":
+    def extra_triples(self) -> list[Triple]:
         """The user's own triples, from `extra.ttl`."""
-        if not (self.folder / EXTRA).exists():
-            return []
-        from onto_induce.workspace import extra
-
         return extra.triples(extra.read(self.folder / EXTRA, self.settings.base_iri))
 
     def orphaned_extra(self) -> list[str]:

@@ -3,13 +3,13 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from onto_induce.model import Concept, Draft, Link, Suggestion, TermKey
+from onto_induce.model import Collection, Concept, Draft, Label, Link, Suggestion, TermKey
 
 COLUMNS = ("id", "lang", "lemma", "sense")
 ADDED, GROUP = "(added)", "(collection)"  # senses that keep these keys apart from the keys of terms
@@ -182,19 +182,26 @@ class Identified(NamedTuple):
     absorbed: Mapping[str, str]  # the IRIs of concepts that induction has merged, and what each is now part of
 
 
+def _collections(
+    groups: Iterable[Collection], registry: Registry, names: Namespace, iris: Mapping[str, str]
+) -> Iterator[Collection]:
+    """A collection is found again by its first label."""
+    uses: Counter[TermKey] = Counter()
+    for group in sorted(groups, key=lambda group: [label.text for label in group.labels]):
+        name = group.labels[0] if group.labels else Label("")
+        key = _stored(TermKey(name.lang, name.text.casefold(), GROUP))
+        uses[key] += 1
+        key = key._replace(lemma=key.lemma + "'" * (uses[key] - 1))
+        iri = names.iri(registry.ids.get(key) or registry.mint(f"group {name.text}", key))
+        yield replace(group, iri=iri, members=tuple(iris[member] for member in group.members if member in iris))
+
+
 def identify(draft: Draft, registry: Registry, names: Namespace) -> Identified:
     """The draft under its lasting IRIs. New identifiers and keys are added to `registry`."""
     ids, holders = _assign(_entries(draft), registry)
     iris = {provisional: names.iri(id) for provisional, id in ids.items()}
     concepts = {iris[iri]: renamed(concept, iris) for iri, concept in draft.thesaurus.concepts.items()}
-    collections = []
-    for group in sorted(draft.thesaurus.collections, key=lambda group: [label.text for label in group.labels]):
-        text, lang = next(((label.text, label.lang) for label in group.labels), ("", ""))
-        key = _stored(TermKey(lang, text.casefold(), GROUP))
-        while names.iri(registry.ids.get(key, "")) in {other.iri for other in collections}:
-            key = key._replace(lemma=f"{key.lemma}'")
-        iri = names.iri(registry.ids.get(key) or registry.mint(f"group {text}", key))
-        collections.append(replace(group, iri=iri, members=tuple(iris[m] for m in group.members if m in iris)))
+    collections = _collections(draft.thesaurus.collections, registry, names, iris)
     thesaurus = replace(draft.thesaurus, concepts=dict(sorted(concepts.items())), collections=tuple(collections))
     suggestions = tuple(filter(None, (_renamed_suggestion(suggestion, iris) for suggestion in draft.suggestions)))
     return Identified(

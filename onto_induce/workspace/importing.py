@@ -41,9 +41,8 @@ def _record(workspace: Workspace, new: Iterable[Decision], skipped: list[Skipped
 
 
 def _read(path: Path, base: str) -> tuple[list[Statement], Thesaurus]:
-    with in_bulk():
-        found = list(statements(formats.load_triples(path)))
-        return found, rdf_reader.read(Graph(found), base + "scheme")
+    found = list(statements(formats.load_triples(path)))
+    return found, rdf_reader.read(Graph(found), base + "scheme")
 
 
 def _own_triples(workspace: Workspace, head: Thesaurus) -> tuple[Statement, ...]:
@@ -64,11 +63,12 @@ def _last_export(workspace: Workspace) -> Thesaurus | None:
 
 
 def _sheet_decisions(workspace: Workspace, path: Path, skip: Callable[[str, str], None]) -> list[Decision]:
-    data, names = files.read_bytes(path), sheets.Names(workspace.curated().thesaurus, workspace.names)
+    data, curated = files.read_bytes(path), workspace.curated()
+    names = sheets.Names(curated.thesaurus, workspace.names)
     if (found := rows.parse(data, path, sheets.QUEUE_NEEDS)) is not None:
-        return sheets.queue_decisions(found, names, skip)
+        return sheets.queue_decisions(sheets.mended(found, curated, names), names, skip)
     if (found := rows.parse(data, path, sheets.TREE_NEEDS)) is not None:
-        return sheets.tree_decisions(found, names, workspace.curation().new_iri, skip)
+        return sheets.tree_decisions(sheets.mended(found, curated, names), names, workspace.curation().new_iri, skip)
     if rows.parse(data, path, decisions.NEEDS) is not None:
         return decisions.read(path, workspace.names)
     queue, tree = ", ".join(sheets.QUEUE_NEEDS), ", ".join(sheets.TREE_NEEDS)
@@ -165,6 +165,7 @@ def _release(workspace: Workspace, content: bytes) -> Path | None:
     return guard.keep_copy(same[0]) if same else None
 
 
+@in_bulk()
 def import_file(workspace: Workspace, path: Path, force: bool = False) -> Imported:
     if files.suffix(path) not in tables.SUFFIXES:
         return import_rdf(workspace, path, force)

@@ -11,6 +11,7 @@ from functools import cache
 from typing import Literal
 
 from onto_induce import hierarchy
+from onto_induce.formats.building import in_bulk
 from onto_induce.model import Concept, StatementKind, Suggestion, Support
 from onto_induce.workspace.curation import Curated
 from onto_induce.workspace.decisions import LINKS, Decision
@@ -75,6 +76,7 @@ def _group(s: Suggestion) -> tuple[str, str, str]:
     return s.kind, s.subject, s.lang if s.kind == "definition" else ""
 
 
+@in_bulk()
 def review_queue(curated: Curated) -> list[Question]:
     """Every open question, the most helpful first."""
     concepts, parents = curated.thesaurus.concepts, hierarchy.parents(curated.thesaurus)

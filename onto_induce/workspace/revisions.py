@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from onto_induce import files
+from onto_induce.formats.building import in_bulk
 from onto_induce.formats.nodes import Statement
 from onto_induce.model import Concept, Support, Thesaurus
 from onto_induce.workspace.decisions import clean_text
@@ -68,6 +69,7 @@ def _path(cache: Path, name: str) -> Path:
     return cache / "revisions" / f"{name}.json.gz"
 
 
+@in_bulk()
 def keep(cache: Path, thesaurus: Thesaurus, extra: Iterable[object]) -> Thesaurus:
     """Store what is about to be exported, and return the thesaurus with the name of that revision."""
     data = json.dumps([sorted(facts(thesaurus)), sorted(f"{triple} ." for triple in extra)]).encode()
@@ -88,8 +90,10 @@ def name_of(thesaurus: Thesaurus) -> str:
 
 
 def find(cache: Path, name: str) -> Revision | None:
+    if not name.isalnum():  # it comes from the edited file
+        return None
     try:
-        stated, extra = json.loads(gzip.decompress(_path(cache, name).read_bytes())) if name.isalnum() else ()
+        stated, extra = json.loads(gzip.decompress(_path(cache, name).read_bytes()))
     except (OSError, ValueError, EOFError, zlib.error):
         return None
     return Revision(frozenset(Fact(*fact) for fact in stated), tuple(parse(extra)))

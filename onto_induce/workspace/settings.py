@@ -232,17 +232,9 @@ def _portable(name: str, folder: Path) -> str:
     return Path(os.path.relpath(path, folder) if near else path).as_posix()
 
 
-def _stored(name: str, value: Any, folder: Path) -> Any:
-    value = _each_path(_fields(Settings)[name], value, lambda path: _portable(path, folder))
-    return list(value) if isinstance(value, tuple) else value
-
-
-def _lines(kind: type, values: Mapping[str, Any]) -> list[str]:
-    def line(name: str, about: Mapping[str, Any]) -> str:
-        value = tomlkit.item(values.get(name, about["example"])).as_string()
-        return f"{'' if name in values else '# '}{name} = {value}  # {about['comment']}"
-
-    return [line(name, setting.metadata) for name, setting in _fields(kind).items()]
+def _example(setting: Field[Any]) -> str:
+    about = setting.metadata
+    return f"# {setting.name} = {tomlkit.item(about['example']).as_string()}  # {about['comment']}\n"
 
 
 def _today() -> str:
@@ -254,32 +246,40 @@ def _today() -> str:
 
 
 def new_text(changes: Mapping[str, Any], path: Path) -> str:
-    """A file that shows every setting, the unused ones as comments."""
-    chosen = {"date": _today(), "base_iri": PLACEHOLDER_IRI, **changes}
-    limits, folder = chosen.pop("thresholds"), path.parent.resolve()
+    """A file that shows every setting as a comment. It takes no option yet that a failed run would leave behind."""
     lines = [
-        f"format = {FORMAT}  # the layout of this workspace; leave it as it is",
-        "",
-        "# Change a setting, then run `onto-induce induce` on this folder. Paths start here.",
-        "# A line that begins with # is an example: remove the # to use it.",
-        *_lines(Settings, {name: _stored(name, value, folder) for name, value in chosen.items()}),
-        "",
-        "[thresholds]  # the confidence, from 0 to 1, at which...",
-        *_lines(Thresholds, limits),
+        f"format = {FORMAT}  # the layout of this workspace; leave it as it is\n\n",
+        "# Change a setting, then run `onto-induce induce` on this folder. Paths start here.\n",
+        "# A line that begins with # is an example, not a default: remove the # to use it.\n",
+        *map(_example, _fields(Settings).values()),
+        "\n[thresholds]  # the confidence, from 0 to 1, at which...\n",
+        *map(_example, _fields(Thresholds).values()),
     ]
-    return "\n".join(lines) + "\n"
+    first = {"date": changes.get("date") or _today(), "sources": changes.get("sources", ())}
+    return changed_text("".join(lines).replace("# base_iri", "base_iri"), first, path)
+
+
+def _with_value(text: str, path: Path, setting: Field[Any], value: Any, section: str = "") -> str:
+    """A setting that is not in use yet takes the line of its example."""
+    document = _document(text, path)
+    if setting.name not in (document.get(section, {}) if section else document):
+        document = _document(text.replace("\n" + _example(setting), "\n" + _example(setting)[2:], 1), path)
+    value = _each_path(setting, value, lambda name: _portable(name, path.parent.resolve()))
+    table = document.setdefault(section, tomlkit.table()) if section else document
+    table[setting.name] = list(value) if isinstance(value, tuple) else value
+    return document.as_string()
 
 
 def changed_text(text: str, changes: Mapping[str, Any], path: Path) -> str:
     """The user's file with the values that differ replaced, and all else as it was."""
-    document, old = _document(text, path), parse(text, path)
+    text, old = text.replace("\r\n", "\n"), parse(text, path)
     for name, value in changes.items():
         if name != "thresholds" and value != getattr(old, name):
-            document[name] = _stored(name, value, path.parent.resolve())
+            text = _with_value(text, path, _fields(Settings)[name], value)
     for name, value in changes.get("thresholds", {}).items():
         if value != getattr(old.thresholds, name):
-            document.setdefault("thresholds", tomlkit.table())[name] = value
-    return document.as_string()
+            text = _with_value(text, path, _fields(Thresholds)[name], value, "thresholds")
+    return text
 
 
 def read(path: Path, changes: Mapping[str, Any]) -> Settings:

@@ -11,6 +11,7 @@ from onto_induce.errors import InputError
 from onto_induce.files import PathLike
 from onto_induce.model import Concept, Evidence, Thesaurus
 from onto_induce.workspace import rows
+from onto_induce.workspace.curation import Curated
 from onto_induce.workspace.decisions import LINKS, Decision, Refused, clean_text
 from onto_induce.workspace.folder import Workspace
 from onto_induce.workspace.ids import Namespace
@@ -61,7 +62,7 @@ class Names:
     def iri(self, cell: str) -> str:
         if tagged := re.search(r"\[(\S+)\]$", cell):
             return self.namespace.iri(tagged[1])
-        found = list(self.known.get((True, _folded(cell))) or self.known.get((False, _folded(cell)), ()))
+        found = list(self.known.get((True, _folded(cell))) or self.known.get((False, _folded(cell)), {}))
         if len(found) > 1:
             choices = " or ".join(f"“{cell} [{self.namespace.id(iri)}]”" for iri in found)
             raise Refused(f"several concepts are called “{cell}”. Write {choices}.")
@@ -81,6 +82,21 @@ def _joined(items: Iterable[str]) -> str:
 def _items(cell: str) -> list[str]:
     items = (clean_text(item.replace(r"\|", "|"), "label") for item in re.split(r"(?<!\\)\||\n", cell))
     return list(dict.fromkeys(filter(None, items)))
+
+
+def mended(found: list[Row], curated: Curated, names: Names) -> list[Row]:
+    """The rows with their lost letters back: Excel's plain CSV writes ? for each that Western Windows lacks."""
+    texts = {iri: [x.text for x in (*c.labels, *c.definitions)] for iri, c in names.concepts.items()}
+    links = [(iri, link.target) for iri, c in names.concepts.items() for link in (*c.broader, *c.related)]
+    for iri, value in [*links, *((s.subject, s.value) for s in curated.suggestions)]:
+        texts.setdefault(iri, []).append(names.cell(value) if value in names.concepts else value)
+
+    def mend(row: Row) -> Row:
+        own = reversed(texts.get(names.namespace.iri(row["id"]), []))
+        whole = {text.encode("cp1252", "replace").decode("cp1252"): text for text in own}
+        return {column: " | ".join(whole.get(x, x) for x in cell.split(" | ")) for column, cell in row.items()}
+
+    return [mend(row) if "?" in "".join(row.values()) else row for row in found]
 
 
 def _queue_rows(workspace: Workspace) -> Iterator[Sequence[object]]:

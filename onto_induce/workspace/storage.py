@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import fields, replace
 from functools import cache
 from operator import attrgetter
 from typing import Any
@@ -19,7 +19,8 @@ def _values(kind: type) -> Any:
 
 
 def _plain(value: Any) -> Any:
-    return _values(type(value))(value) if is_dataclass(value) else value.item()  # else a NumPy number
+    kind: Any = type(value)
+    return value.item() if hasattr(value, "item") else _values(kind)(value)  # a NumPy number, or a dataclass
 
 
 def _lines(draft: Draft) -> Iterator[object]:

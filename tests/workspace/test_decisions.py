@@ -60,9 +60,14 @@ def test_the_children_of_a_rejected_concept_move_up(workspace):
 
 @pytest.mark.parametrize(("action", "kind"), [("move", "broader"), ("add", "broader"), ("merge", "concept")])
 def test_a_cycle_is_refused_with_its_path(workspace, action, kind):
-    with pytest.raises(Refused, match="cycle.*gear pump → displacement pump → pump"):
+    with pytest.raises(Refused, match=r"cycle.*gear pump → displacement pump → pump"):
         decide(workspace, action, kind, "pump", "gear-pump")
     assert workspace.decisions() == []
+
+
+def test_a_new_concept_cannot_be_its_own_parent(workspace):
+    with pytest.raises(Refused, match="under itself"):
+        decide(workspace, "add", "concept", "", "seal", "en", "seal")
 
 
 def test_a_step_is_recorded_whole_or_not_at_all(workspace):
@@ -144,6 +149,25 @@ def test_decisions_follow_a_merge_by_induction_but_a_rejection_does_not(workspac
     synonyms = {"impeller": ["rotor"], "pump": ["compressor"]}
     again = induce_again(workspace, draft(dict.fromkeys(["pump", "impeller", "valve"]), synonyms=synonyms))
     assert (parents(again, "valve"), labels(again, "pump")) == (["impeller"], {"pump": "pref"})
+
+
+def test_an_accepted_concept_outlives_a_merge_with_a_rejected_one(workspace, draft):
+    decide(workspace, "reject", "concept", "impeller")
+    decide(workspace, "accept", "concept", "rotor")
+    merged = draft({"impeller": None}, synonyms={"impeller": ["rotor"]})
+    again = induce_again(workspace, merged)
+    assert [concept.name() for concept in concepts(again).values()] == ["rotor"]
+    again.undo(1)
+    decide(again, "reject", "concept", "impeller")  # this time the curator sees the two as one
+    assert concepts(induce_again(again, merged)) == {}
+
+
+def test_a_wrong_translation_is_split_off(workspace, draft):
+    workspace.store_draft(bilingual(draft, joined=True))
+    decide(workspace, "split", "label", "pump", "bomba", "es")
+    assert (labels(workspace, "pump"), labels(workspace, "bomba")) == ({"pump": "pref"}, {"bomba": "pref"})
+    with pytest.raises(Refused, match="no preferred label"):
+        decide(workspace, "split", "label", "pump", "pump", "en")
 
 
 def test_a_synonym_split_off_stays_apart(workspace, draft, tree):

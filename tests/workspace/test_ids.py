@@ -102,8 +102,16 @@ def test_identifiers_are_distinct_and_a_second_run_changes_nothing(draft, runs):
         assert reread.rows == registry.rows
 
 
-def test_identifiers_survive_a_new_base_and_awkward_terms(tmp_path, draft):
-    terms = dict.fromkeys(["007", "=sum", '"q"', "true", "“x”", "a  b", "e\u0301", "id", "'=x"])
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["007", "=sum", '"q"', "true", "“x”", "a  b", "e\u0301", "id", "'=x"],
+        ["TNF-α", "TNF-β", "μ chain"],
+        ["贩韩播浆"],
+    ],
+)
+def test_identifiers_survive_a_new_base_and_awkward_terms(tmp_path, draft, tree, words):
+    terms = tree | dict.fromkeys(words)
     first = Workspace.prepare(tmp_path, base_iri="urn:a:")
     first.store_draft(draft(terms))
     old, stored = list(first.curated().thesaurus.concepts), (tmp_path / "ids.tsv").read_bytes()

@@ -69,6 +69,16 @@ def test_a_csv_as_excel_saves_it_in_germany(exported, tmp_path):
     assert recorded(exported, path) == DECIDED
 
 
+def test_letters_that_a_plain_csv_loses_are_no_edit(exported, tmp_path, draft):
+    exported.store_draft(draft({"TNF-α": None, "TNF-β": None, "μ chain": "TNF-α"}, synonyms={"μ chain": ["Igμ", "x"]}))
+    tree = fill(exported, tmp_path / "tree.csv", "tree", {})
+    queue = fill(exported, tmp_path / "queue.csv", "queue", {("mu-chain", "label"): {"answer": "no"}})
+    for path in tree, queue:
+        path.write_bytes(path.read_bytes().decode("utf-8-sig").encode("cp1252", "replace"))
+    assert recorded(exported, tree) == []
+    assert recorded(exported, queue) == ["reject label mu-chain → “Igμ”", "reject label mu-chain → “x”"]
+
+
 def test_a_workbook_with_truth_values_and_a_cover_sheet(exported, tmp_path):
     write_sheet(exported.folder, path := tmp_path / "queue.xlsx")
     book = openpyxl.load_workbook(path)

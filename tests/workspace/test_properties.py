@@ -70,6 +70,10 @@ def test_any_decisions_keep_it_sound_now_and_after_new_documents(draft, sequence
     later = Curation(identify(draft(later_tree, synonyms=synonyms), registry, NAMES), registry, NAMES, state.decisions)
     assert_sound(later.result(published).thesaurus)
     assert published.keys() <= later.result(published).thesaurus.concepts.keys()
+    for decision in sequence:
+        later = later.extended([decision], lambda stale: None)
+    assert_sound(later.result(published).thesaurus)
+    assert Curation(later.found, registry, NAMES, later.decisions).result(published) == later.result(published)
 
 
 @settings(max_examples=10)

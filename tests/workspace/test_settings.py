@@ -13,10 +13,11 @@ def edit(folder, old, new):
     path.write_text(path.read_text(encoding="utf-8").replace(old, new, 1), encoding="utf-8")
 
 
-def test_paths_move_with_the_project(tmp_path, monkeypatch):
+def test_paths_move_with_the_project(tmp_path, monkeypatch, draft):
     (tmp_path / "a" / "docs").mkdir(parents=True)
     monkeypatch.chdir(tmp_path / "a")
-    Workspace.prepare("out", sources=["docs", "https://x.example/a/../b"], terms="t.txt", encoder="Org/model")
+    sources = ["docs", "https://x.example/a/../b"]
+    Workspace.prepare("out", sources=sources, terms="t.txt", encoder="Org/model").store_draft(draft())
     assert str(tmp_path) not in (tmp_path / "a/out/project.toml").read_text()
     monkeypatch.chdir(tmp_path)
     shutil.move("a", "b")
@@ -34,9 +35,22 @@ def test_changes_keep_the_users_comments_and_wait_for_the_draft(workspace, draft
     assert (workspace.folder / "project.toml").read_text(encoding="utf-8") == before
     again.store_draft(draft())
     after = (workspace.folder / "project.toml").read_text(encoding="utf-8")
-    assert set(after.splitlines()) - set(before.splitlines()) == {"max_concepts = 7", "broader = 0.25"}
-    assert set(before.splitlines()) <= set(after.splitlines())
+    assert after == before.replace("# max_concepts = 2000", "max_concepts = 7").replace(
+        "# broader = 0.5", "broader = 0.25"
+    )
     assert workspace.settings.title == "Pompes à eau"
+
+
+def test_a_failed_first_run_leaves_no_option_behind(tmp_path):
+    Workspace.prepare(tmp_path, terms="typo.txt")
+    assert Workspace.prepare(tmp_path).settings.terms is None
+
+
+def test_a_file_without_the_examples_takes_changes(workspace):
+    (workspace.folder / "project.toml").write_text("format = 1")
+    workspace.change_settings(thresholds={"sense": 0.2})
+    workspace.change_settings(title="Pumps")
+    assert (workspace.settings.title, workspace.settings.thresholds.sense) == ("Pumps", 0.2)
 
 
 def test_every_example_in_a_new_file_is_valid(tmp_path):

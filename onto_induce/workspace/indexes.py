@@ -1,0 +1,102 @@
+"""The documents, indexes and embeddings of a workspace's last run, in its cache."""
+
+import json
+import shutil
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import Executor
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from filelock import FileLock
+
+from onto_induce.files import replacing
+from onto_induce.model import Document
+from onto_induce.progress import Progress
+from onto_induce.text import storage
+from onto_induce.text.encoder import Encoder
+from onto_induce.text.index import Index
+from onto_induce.text.indexing import build_index
+from onto_induce.text.language import get_language
+
+_LANGUAGES = "languages.json"  # written last, so the rest is whole whenever it is there
+_DOCUMENTS = "documents.txt"
+
+
+def _folder(cache: Path, code: str) -> Path:
+    return cache / "index" / f"{code}-{storage.fingerprint(code)}"
+
+
+def _index(
+    cache: Path,
+    code: str,
+    documents: Sequence[Document],
+    keep_repeats: bool,
+    executor: Executor | None,
+    progress: Progress,
+) -> Index:
+    folder, language = _folder(cache, code), get_language(code)
+    path = folder / ("whole.npz" if keep_repeats else "distinct.npz")
+    if (index := storage.load_index(path, tuple(documents), language)) is None:
+        index = build_index(
+            documents,
+            language,
+            keep_repeats=keep_repeats,
+            executor=executor,
+            folder=folder / "shards",
+            progress=progress,
+        )
+        storage.save_index(path, index)
+    return index
+
+
+def update(
+    cache: Path, groups: Mapping[str, Sequence[Document]], executor: Executor, progress: Progress
+) -> list[Index]:
+    """Index these documents, by language, in place of the last run's. Only new texts are tokenised."""
+    root = cache / "index"
+    with FileLock(cache / "index.lock"):
+        root.mkdir(exist_ok=True)
+        (root / _LANGUAGES).unlink(missing_ok=True)
+        for outdated in set(root.glob("*/")) - {_folder(cache, code) for code in groups}:
+            shutil.rmtree(outdated)
+        for merged in [*root.glob("*/*.npz"), *root.rglob(".*.tmp")]:
+            merged.unlink()
+        indexes = [_index(cache, code, documents, False, executor, progress) for code, documents in groups.items()]
+        for code, documents in groups.items():
+            storage.save_documents(_folder(cache, code) / _DOCUMENTS, documents)
+        with replacing(root / _LANGUAGES) as file:
+            file.write(json.dumps(list(groups)).encode())
+    return indexes
+
+
+def load(cache: Path, keep_repeats: bool, progress: Progress) -> list[Index] | None:
+    """The last run's indexes, the main language first; None if the cache no longer has its documents."""
+    if not cache.is_dir():
+        return None
+    with FileLock(cache / "index.lock"):
+        try:
+            codes = json.loads((cache / "index" / _LANGUAGES).read_bytes())
+        except (OSError, ValueError):
+            return None
+        groups = {code: storage.load_documents(_folder(cache, code) / _DOCUMENTS) or () for code in codes}
+        if not all(groups.values()):
+            return None
+        return [_index(cache, code, documents, keep_repeats, None, progress) for code, documents in groups.items()]
+
+
+@contextmanager
+def remembering(cache: Path, encoder: Encoder | None) -> Iterator[Encoder | None]:
+    """The encoder with the vectors of earlier runs. The new ones are saved at the end."""
+    if encoder is None:
+        yield None
+        return
+    path = cache / f"vectors-{encoder.checksum[:12]}.npz"
+    stored = storage.load(path)
+    known = dict(zip(stored["texts"], stored["vectors"], strict=True)) if stored else {}
+    size = len(known)
+    yield replace(encoder, known=known)
+    if len(known) > size:
+        storage.save(path, {"texts": pl.Series(list(known)), "vectors": np.array(list(known.values()))})
