@@ -1,6 +1,7 @@
 """Reading a user's file, and writing one so that a crash leaves the old one whole."""
 
 import gzip
+import json
 import os
 import zlib
 from collections.abc import Iterator
@@ -38,13 +39,12 @@ def read_bytes(path: PathLike, limit: int = MAX_BYTES) -> bytes:
 
 def decode(data: bytes, name: PathLike) -> str:
     """Text in whichever encoding people save our six languages in."""
-    from charset_normalizer import from_bytes
+    from bs4.dammit import UnicodeDammit
 
-    encodings = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-    best = from_bytes(data, cp_isolation=encodings, threshold=1.0, preemptive_behaviour=False).best()
-    if best is None:
+    decoded = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "cp1252"])
+    if data and not (decoded.original_encoding or "").startswith(("utf", "cp1252")):
         raise InputError(f"{name}: is not text in a known encoding. Save it as UTF-8.")
-    return str(best)
+    return decoded.unicode_markup or ""
 
 
 def read_text(path: PathLike) -> str:
@@ -52,15 +52,16 @@ def read_text(path: PathLike) -> str:
 
 
 @contextmanager
-def replacing(path: PathLike) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` only once it is written whole."""
+def replacing(path: PathLike, durable: bool = True) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` only once it is written whole. A `durable` one survives a power cut."""
     target = Path(path)
     draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
     try:
         with draft.open("wb") as file:
             yield file
-            file.flush()
-            os.fsync(file.fileno())
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
         draft.replace(target)
     except OSError as error:
         raise InputError(f"{target}: cannot be written ({error.strerror}). Check the folder and the disk.") from error

@@ -1,29 +1,32 @@
 """From the SOURCE arguments that most verbs take to an index for each language."""
 
-import logging
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from onto_induce.errors import InputError
 from onto_induce.files import PathLike
 from onto_induce.model import Document, Skipped
 from onto_induce.progress import Progress, silent
-from onto_induce.sources import read_documents
+from onto_induce.sources import Corpus, read_documents, report_skipped
 from onto_induce.tables import read_list
 from onto_induce.text.detection import by_language
+from onto_induce.text.general import GeneralModel, corpus_model
 from onto_induce.text.index import Index
 from onto_induce.text.indexing import build_index
 from onto_induce.text.language import get_language
+
+if TYPE_CHECKING:
+    from onto_induce.workspace import Workspace
 
 Source = PathLike | Document
 Sources = Source | Iterable[Source]
 Words = PathLike | Iterable[str]
 """A file with one entry a line, or the entries themselves."""
 
-_SKIPS_SHOWN = 20
-log = logging.getLogger(__name__)
+Value = TypeVar("Value")
 
 
 def source_list(sources: Sources) -> list[Source]:
@@ -36,29 +39,70 @@ def word_list(words: Words | None) -> list[str]:
     return list(dict.fromkeys(word.strip() for word in words or () if word.strip()))
 
 
-def _report(skipped: Sequence[Skipped]) -> None:
-    for skip in skipped[:_SKIPS_SHOWN]:
-        log.warning("Skipped %s: %s", skip.source, skip.reason)
-    if len(skipped) > _SKIPS_SHOWN:
-        log.warning("Skipped %d more.", len(skipped) - _SKIPS_SHOWN)
+def workspace_of(sources: Sequence[Source]) -> "Workspace | None":
+    """The workspace, if that is the one source."""
+    if len(sources) != 1 or isinstance(sources[0], Document) or not Path(sources[0], "project.toml").is_file():
+        return None
+    from onto_induce.workspace import Workspace
+
+    return Workspace.open(sources[0])
+
+
+def group_documents(corpus: Corpus, languages: Sequence[str] = ()) -> dict[str, list[Document]]:
+    """The documents of each language, the main language first. What is skipped is logged with its reason.
+
+    One language is taken to be that of every document. Several choose among the documents, and set the order.
+    """
+    codes = list(dict.fromkeys(get_language(tag).code for tag in languages))
+    documents = [replace(d, lang=codes[0]) for d in corpus.documents] if len(codes) == 1 else corpus.documents
+    groups, skipped = by_language(documents)
+    if codes:
+        unasked = [(code, document) for code in groups if code not in codes for document in groups[code]]
+        skipped += [Skipped(d.id, f"its language ({code}) is not among those asked for.") for code, d in unasked]
+        groups = {code: groups[code] for code in codes if code in groups}
+    report_skipped([*corpus.skipped, *skipped])
+    if not groups and (corpus.skipped or skipped):
+        first = [*corpus.skipped, *skipped][0]
+        raise InputError(f"No document could be used. The first that was skipped is {first.source}: {first.reason}")
+    if not groups:
+        raise InputError("The corpus is empty: no document with text was found. Name a folder or file that has some.")
+    return groups
+
+
+def read_sources(
+    sources: Iterable[Source], text_column: str | None = None, progress: Progress = silent, **options: Any
+) -> Corpus:
+    """The documents of files, folders and URLs. A workspace stands for its own sources."""
+    plain: list[Source] = []
+    for source in sources:
+        if workspace := workspace_of([source]):
+            plain += workspace.settings.sources
+            text_column = text_column or workspace.settings.text_column
+            options = {"crawl": workspace.settings.crawl, "cache": workspace.cache / "web"} | options
+        else:
+            plain.append(source)
+    return read_documents(plain, text_column=text_column, progress=progress, **options)
 
 
 def load_documents(
-    sources: Sources,
-    *,
-    lang: str | None = None,
-    text_column: str | None = None,
-    exclude: Iterable[Path] = (),
-    progress: Progress = silent,
+    sources: Sources, *, lang: str | None = None, text_column: str | None = None, progress: Progress = silent
 ) -> dict[str, list[Document]]:
-    """The documents of each language, the main language first. What is skipped is logged with its reason."""
-    code = get_language(lang).code if lang else None
-    corpus = read_documents(source_list(sources), text_column=text_column, exclude=exclude, progress=progress)
-    groups, foreign = by_language([replace(d, lang=code) for d in corpus.documents] if code else corpus.documents)
-    _report([*corpus.skipped, *foreign])
-    if not groups:
-        raise InputError("No document with text was found.")
-    return groups
+    """The documents of each language, the main language first."""
+    given = source_list(sources)
+    languages = workspace.settings.languages if (workspace := workspace_of(given)) else ()
+    groups = group_documents(
+        read_sources(given, text_column, progress), [lang] if lang and not workspace else languages
+    )
+    return _only(groups, lang) if workspace else groups
+
+
+def _only(groups: dict[str, Value], lang: str | None) -> dict[str, Value]:
+    """A workspace knows its documents' languages, so there `lang` chooses among them."""
+    if lang is None:
+        return groups
+    if (code := get_language(lang).code) not in groups:
+        raise InputError(f"The workspace has no documents in {code}. It has: {', '.join(groups)}.")
+    return {code: groups[code]}
 
 
 def load_indexes(
@@ -69,9 +113,21 @@ def load_indexes(
     keep_repeats: bool = False,
     progress: Progress = silent,
 ) -> list[Index]:
-    """An index for each language of the sources, the main language first."""
-    groups = load_documents(sources, lang=lang, text_column=text_column, progress=progress)
+    """An index for each language of the sources, the main language first. A workspace answers from its last run."""
+    given = source_list(sources)
+    if (workspace := workspace_of(given)) and text_column is None:
+        from onto_induce.workspace import indexes
+
+        if cached := indexes.load(workspace.cache, keep_repeats, progress):
+            return list(_only({index.language.code: index for index in cached}, lang).values())
+    groups = load_documents(given, lang=lang, text_column=text_column, progress=progress)
     return [
         build_index(documents, get_language(code), keep_repeats=keep_repeats, progress=progress)
         for code, documents in groups.items()
     ]
+
+
+def load_general(sources: Sources | None, progress: Progress = silent) -> dict[str, GeneralModel]:
+    """The general-language models of a user's corpus of everyday text, by language."""
+    indexes = load_indexes(sources, progress=progress) if sources else []
+    return {index.language.code: corpus_model(index) for index in indexes}

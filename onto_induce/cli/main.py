@@ -1,5 +1,6 @@
 """The `onto-induce` entry point: finds the command, and turns errors into messages and exit statuses."""
 
+import io
 import logging
 import os
 import sys
@@ -86,4 +87,6 @@ def main() -> None:
     # Our matrices are small: extra BLAS threads only spin, and they can change the last digit of a sum.
     for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     sys.exit(run(sys.argv[1:]))

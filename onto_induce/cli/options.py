@@ -24,3 +24,6 @@ Top = Annotated[int | None, Option(min=1, metavar="N", help="List the best N, wh
 MinConfidence = Annotated[float | None, Option(min=0, max=1, help="List what is at least this sure.")]
 EncoderName = Annotated[str | None, Option("--encoder", metavar="none|MODEL|FOLDER", help="The embedding model.")]
 WeightsFolder = Annotated[Path | None, Option("--weights", metavar="DIR", help="Refitted weights to use instead.")]
+GeneralCorpus = Annotated[Path | None, Option(metavar="SOURCE", help="Everyday text to compare with, for wordfreq.")]
+StopList = Annotated[Path | None, Option(metavar="FILE", help="Terms to leave out, one a line.")]
+KeepList = Annotated[Path | None, Option(metavar="FILE", help="Terms to keep whatever their score, one a line.")]

@@ -1,5 +1,6 @@
 """What a run of the pipeline is set to, with every file already read."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from onto_induce.model import TermKey, Thesaurus
@@ -13,7 +14,7 @@ from onto_induce.weights import Weights
 class Thresholds:
     """The confidence that each kind of statement needs to be exported."""
 
-    concept: float = 0.3
+    concept: float = 0.35
     label: float = 0.6
     definition: float = 0.5
     broader: float = 0.4
@@ -31,7 +32,7 @@ class Options:
     stop: tuple[str, ...] = ()
     keep: tuple[str, ...] = ()
     names: bool = False
-    general: GeneralModel | None = None
+    general: Mapping[str, GeneralModel] = field(default_factory=dict)  # by language; else wordfreq
     method: str | None = None  # of the taxonomy
     thorough: bool = False
     reference: Thesaurus | None = None

@@ -27,3 +27,9 @@ class Terminology:
 def provisional_iri(key: TermKey) -> str:
     """What a concept is called until the workspace gives it its identifier."""
     return "urn:draft:" + ":".join(key)
+
+
+def draft_key(iri: str) -> TermKey:
+    """The key behind the provisional IRI of a term that was not split."""
+    _, _, lang, lemma = iri.removesuffix(":").split(":", 3)
+    return TermKey(lang, lemma)

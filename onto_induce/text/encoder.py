@@ -4,6 +4,7 @@ import hashlib
 import logging
 import os
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -13,10 +14,12 @@ from numpy.typing import NDArray
 
 from onto_induce.errors import InputError
 from onto_induce.progress import Progress, silent
+from onto_induce.text.executors import cores
 
 DEFAULT = "Xenova/all-MiniLM-L6-v2"
 _ONNX_FILES = ("onnx/model_quantized.onnx", "model_quantized.onnx")
 _LONGEST_INPUT = 128  # word pieces
+_CHUNK = 100  # texts
 
 Vectors = NDArray[np.float32]
 Pieces = tuple[Vectors, Sequence[tuple[int, int]]]
@@ -34,16 +37,21 @@ class Encoder:
     embed: Callable[[str], Vectors]
     known: dict[str, NDArray[np.float16]] = field(default_factory=dict)
     pieces: Callable[[str], Pieces] | None = None
+    threads: int = 1  # how many texts `embed` may be given at once
 
     def encode(self, texts: Sequence[str], progress: Progress = silent) -> Vectors:
         """A unit vector for each text."""
         new = [text for text in dict.fromkeys(texts or [""]) if text not in self.known]
-        for done, text in enumerate(new, 1):
-            vector = self.embed(text)
-            self.known[text] = (vector / max(float(np.linalg.norm(vector)), 1e-9)).astype(np.float16)
-            if done % 100 == 0 or done == len(new):
-                progress("Embedding", done, len(new))
+        chunks = [new[start : start + _CHUNK] for start in range(0, len(new), _CHUNK)]
+        with ThreadPoolExecutor(self.threads) as pool:
+            for done, (chunk, vectors) in enumerate(zip(chunks, pool.map(self._unit_vectors, chunks), strict=True), 1):
+                self.known.update(zip(chunk, vectors, strict=True))
+                progress("Embedding", done, len(chunks))
         return np.array([self.known[text] for text in texts or [""]], np.float32)[: len(texts)]
+
+    def _unit_vectors(self, texts: Sequence[str]) -> NDArray[np.float16]:
+        vectors = np.array([self.embed(text) for text in texts])
+        return (vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)).astype(np.float16)
 
 
 def load_encoder(name: str | None = None) -> Encoder | None:
@@ -106,7 +114,7 @@ def _onnx_encoder(name: str, model: Path, vocabulary: Path) -> Encoder:
         return session.run(None, {name: given[name] for name in inputs})[0][0], encoded.offsets
 
     checksum = hashlib.sha256(model.read_bytes()).hexdigest()
-    return Encoder(name, checksum, lambda text: pieces(text)[0].sum(axis=0), pieces=pieces)
+    return Encoder(name, checksum, lambda text: pieces(text)[0].sum(axis=0), pieces=pieces, threads=cores())
 
 
 def _sentence_transformer(name: str) -> Encoder:

@@ -40,6 +40,11 @@ def hash_strings(strings: Sequence[str]) -> Hashed:
     return hash_runs(np.frombuffer("".join(strings).encode("utf-32-le"), np.uint32), lengths)
 
 
+def mixed(hashes: Hashes) -> Hashes:
+    """Hashes that can be hashed again, as the members of a run."""
+    return (hashes ^ (hashes >> np.uint64(29))) * BASE ^ (hashes >> np.uint64(47))
+
+
 class Sieve:
     """A quick test for membership that may say yes by mistake, but never no."""
 

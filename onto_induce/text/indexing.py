@@ -1,9 +1,10 @@
-"""Builds an `Index` from shards. The result does not depend on how the documents were shared out."""
+"""Merges shards into an `Index`. The result does not depend on how the documents were shared out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Executor
-from dataclasses import replace
-from itertools import repeat
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import polars as pl
@@ -11,28 +12,17 @@ from numpy.typing import NDArray
 
 from onto_induce.model import Document
 from onto_induce.progress import Progress, silent
-from onto_induce.text.hashing import hash_runs
-from onto_induce.text.index import Index
+from onto_induce.text import shards
+from onto_induce.text.executors import open_executor
+from onto_induce.text.hashing import Hashes
+from onto_induce.text.index import Index, ranges
 from onto_induce.text.language import Language
-from onto_induce.text.lemmas import lemmatise
-from onto_induce.text.tokens import Shard, tokenise
-from onto_induce.text.vocabulary import Vocabulary, build_vocabulary
+from onto_induce.text.shards import Piece
+from onto_induce.text.vocabulary import build_vocabulary
 
-SHARD_CHARACTERS = 2_000_000
+_SPILL_CHARACTERS = 100_000_000  # the shards of a larger corpus wait on disk
 _SHORT_SENTENCE = 6  # tokens, with the break. Headings and list items repeat by chance,
 _SHORT_REPEATS = 5  # so they are boilerplate only from this many copies on.
-
-
-def batches(texts: Sequence[str]) -> Iterator[list[str]]:
-    batch: list[str] = []
-    size = 0
-    for text in texts:
-        batch.append(text)
-        if (size := size + len(text)) >= SHARD_CHARACTERS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
 
 
 def build_index(
@@ -41,57 +31,80 @@ def build_index(
     *,
     keep_repeats: bool = False,
     executor: Executor | None = None,
+    folder: Path | None = None,
     progress: Progress = silent,
 ) -> Index:
-    """Index the documents in the order given. A repeated sentence is kept once, unless `keep_repeats`."""
-    work = list(batches([document.text for document in documents]))
-    shards = []
-    for shard in (executor.map if executor else map)(tokenise, work, repeat(language.code)):
-        shards.append(shard)
-        progress(f"Indexing ({language.code})", len(shards), len(work))
-    index = merge(shards, tuple(documents), language)
-    return index if keep_repeats else without_repeats(index)
+    """Index the documents in the order given. A repeated sentence is kept once, unless `keep_repeats`.
+
+    Shards are kept in `folder`, so that a later call tokenises only the texts that are new.
+    """
+    texts = [document.text for document in documents]
+    digests = shards.digests(texts)
+    with ExitStack() as stack:
+        if folder is None and sum(map(len, texts)) > _SPILL_CHARACTERS:
+            folder = Path(stack.enter_context(TemporaryDirectory()))
+        executor = executor or stack.enter_context(open_executor())
+        pieces = shards.collect(texts, digests, language, executor, folder, progress)
+        return _merge(pieces, digests, tuple(documents), language, keep_repeats)
 
 
-def merge(shards: Sequence[Shard], documents: tuple[Document, ...], language: Language) -> Index:
-    types = pl.concat([pl.Series([""]), *(shard.types for shard in shards)]).unique().sort()
-    vocabulary = build_vocabulary(types, lemmatise(types, language), language)
-
-    def joined(name: str, dtype: type, *first: int) -> NDArray:
-        return np.concatenate([np.array(first, dtype), *(getattr(shard, name) for shard in shards)])
-
-    return Index(
-        documents=documents,
-        vocabulary=vocabulary,
-        tokens=np.concatenate([np.zeros(1, np.int32), *(_renumbered(shard, vocabulary) for shard in shards)]),
-        starts=joined("starts", np.int32, 0),
-        sentences=np.cumsum(joined("sentence_lengths", np.int64, 1)),
-        sentence_document=np.repeat(np.arange(len(documents), dtype=np.int32), joined("sentence_counts", np.int32)),
-        opens_paragraph=joined("opens_paragraph", bool),
-    )
-
-
-def _renumbered(shard: Shard, vocabulary: Vocabulary) -> NDArray[np.int32]:
-    return vocabulary.types.search_sorted(shard.types).to_numpy().astype(np.int32)[shard.tokens]
-
-
-def without_repeats(index: Index) -> Index:
-    """The index with only the first copy of each sentence."""
-    lengths = np.diff(index.sentences)
-    hashes = [np.zeros(0, np.uint64)]
-    for first, stop in index.blocks():
-        a, b = np.searchsorted(index.sentences, [first, stop])
-        hashes.append(hash_runs(index.tokens[first:stop], lengths[a:b]).value)
-    _, firsts, which, copies = np.unique(np.concatenate(hashes), True, True, True)
+def _first_copies(hashes: Hashes, lengths: NDArray[np.int32]) -> NDArray[np.bool_]:
+    _, firsts, which, copies = np.unique(hashes, return_index=True, return_inverse=True, return_counts=True)
     keep = (lengths < _SHORT_SENTENCE) & (copies[which] < _SHORT_REPEATS)
     keep[firsts] = True
-    kept = np.concatenate([[True], np.repeat(keep, lengths)])
-    paragraph = np.cumsum(index.opens_paragraph)[keep]
-    return replace(
-        index,
-        tokens=index.tokens[kept],
-        starts=index.starts[kept],
-        sentences=np.cumsum(np.concatenate([[1], lengths[keep]])),
-        sentence_document=index.sentence_document[keep],
-        opens_paragraph=np.diff(paragraph, prepend=0) > 0,
+    return keep
+
+
+def _merge(
+    pieces: Sequence[Piece], digests: Hashes, documents: tuple[Document, ...], language: Language, keep_repeats: bool
+) -> Index:
+    def joined(name: str, dtype: type) -> NDArray:
+        return np.concatenate([np.zeros(0, dtype), *(getattr(piece, name) for piece in pieces)])
+
+    # Sentences are numbered through all the shards; `source` lists those of the index, in its order.
+    held, counts, lengths = (
+        joined("digests", np.uint64),
+        joined("sentence_counts", np.int32),
+        joined("sentence_lengths", np.int32),
     )
+    order = np.argsort(held)
+    text = order[np.searchsorted(held, digests, sorter=order)]
+    source = ranges((np.cumsum(counts) - counts)[text], counts[text])
+    owner = np.repeat(np.arange(len(documents), dtype=np.int32), counts[text])
+    paragraph = np.cumsum(joined("opens_paragraph", bool)[source])
+    if not keep_repeats:
+        keep = _first_copies(joined("sentence_hashes", np.uint64)[source], lengths[source])
+        source, owner, paragraph = source[keep], owner[keep], paragraph[keep]
+    sentences = np.cumsum(np.concatenate([[1], lengths[source]]))
+    tokens, starts, words = _tokens(pieces, source, sentences)
+    vocabulary = build_vocabulary(words["type"], words["lemma"], language)
+    return Index(documents, vocabulary, tokens, starts, sentences, owner, np.diff(paragraph, prepend=0) > 0)
+
+
+def _tokens(
+    pieces: Sequence[Piece], source: NDArray[np.int64], sentences: NDArray[np.int64]
+) -> tuple[NDArray[np.int32], NDArray[np.int32], pl.DataFrame]:
+    """Copies each shard's sentences to their places, and numbers the types that they use in sorted order."""
+    tables = [pl.DataFrame({"type": piece.types, "lemma": piece.lemmas}) for piece in pieces]
+    words = pl.concat([pl.DataFrame({"type": [""], "lemma": [""]}), *tables]).unique("type").sort("type")
+    tokens, starts, used = (
+        np.zeros(sentences[-1], np.int32),
+        np.zeros(sentences[-1], np.int32),
+        np.zeros(len(words), bool),
+    )
+    order = np.argsort(source, kind="stable")
+    bounds = np.cumsum([0, *(len(piece.sentence_lengths) for piece in pieces)])
+    cuts = np.searchsorted(source, bounds, sorter=order)
+    for piece, first, a, b in zip(pieces, bounds, cuts, cuts[1:], strict=False):
+        own, lengths = source[order[a:b]] - first, piece.sentence_lengths
+        taken, put = (
+            ranges((np.cumsum(lengths) - lengths)[own], lengths[own]),
+            ranges(sentences[order[a:b]], lengths[own]),
+        )
+        its_tokens, its_starts = piece.tokens()
+        numbered = words["type"].search_sorted(piece.types).to_numpy().take(its_tokens.take(taken))
+        tokens[put], starts[put], used[numbered] = numbered, its_starts.take(taken), True
+    used[0] = True
+    if not used.all():  # the words of documents that have left the corpus
+        tokens = (np.cumsum(used, dtype=np.int32) - 1)[tokens]
+    return tokens, starts, words.filter(used)

@@ -88,15 +88,21 @@ def _part_lemma(part: str, language: Language) -> str:
     return _uninflect(lower, language, part[0].isupper())
 
 
+def respell(words: pl.Series, language: Language) -> pl.Series:
+    """Lower-case words in the one spelling that their variants share."""
+    spelling = pl.first()
+    if language.fold_accents:
+        spelling = spelling.str.normalize("NFKD").str.replace_all(r"(\w)\p{M}+", "${1}")
+    for pattern, replacement in language.inflection.spellings:
+        spelling = spelling.str.replace_all(pattern, replacement)
+    return words.to_frame().select(spelling).to_series()
+
+
 def lemmatise(words: pl.Series, language: Language) -> pl.Series:
     """The lemma of each token. The parts of a hyphenated word are lemmatised one by one and joined by spaces."""
     parts = words.str.replace_all("[’ʼ]", "'").str.extract_all("[^-‐‑]+|^[-‐‑]+$")
     flat = parts.explode().fill_null("")
     distinct = flat.unique()
-    lemmas = pl.Series([_part_lemma(part, language) for part in distinct], dtype=pl.String)
-    if language.fold_accents:
-        lemmas = lemmas.str.normalize("NFKD").str.replace_all(r"(\w)\p{M}+", "${1}")
-    for pattern, replacement in language.inflection.spellings:
-        lemmas = lemmas.str.replace_all(pattern, replacement)
+    lemmas = respell(pl.Series([_part_lemma(part, language) for part in distinct], dtype=pl.String), language)
     joined = parts.list.eval(pl.element().replace_strict(distinct, lemmas, return_dtype=pl.String))
     return joined.list.join(" ")

@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from onto_induce.text.hashing import Hashes, hash_runs, hash_strings, mixed
 from onto_induce.text.language import Language, get_language
 
 _LETTERS = r"[\p{L}\p{N}\p{M}]+"
@@ -26,6 +27,7 @@ class Shard:
     starts: NDArray[np.int32]  # where each token starts in its text
     sentence_lengths: NDArray[np.int32]  # tokens, with the break
     opens_paragraph: NDArray[np.bool_]  # for each sentence
+    sentence_hashes: Hashes
     sentence_counts: NDArray[np.int32]  # for each text
 
 
@@ -122,11 +124,14 @@ def tokenise(texts: Sequence[str], code: str) -> Shard:
     openers = [firsts, _after_full_stops(about, codes), _after_line_ends(about, codes, ends, firsts)]
     sentences = _capped(np.unique(np.concatenate(openers)), len(codes))
     closes = np.append(sentences, len(codes))[1:]
+    types, tokens = types.gather(order), np.insert(type_of[codes], closes, 0)
+    lengths = (closes - sentences + 1).astype(np.int32)
     return Shard(
-        types=types.gather(order),
-        tokens=np.insert(type_of[codes], closes, 0),
+        types=types,
+        tokens=tokens,
         starts=np.insert(starts, closes, starts[closes - 1] + about["length"][codes[closes - 1]]),
-        sentence_lengths=(closes - sentences + 1).astype(np.int32),
+        sentence_lengths=lengths,
+        sentence_hashes=hash_runs(mixed(hash_strings(types.to_list()).value)[tokens], lengths).value,
         opens_paragraph=(about["newlines"][codes[sentences]] > 1) | np.isin(sentences, firsts),
         sentence_counts=np.diff(np.searchsorted(sentences, np.append(bounds, len(codes)))).astype(np.int32),
     )

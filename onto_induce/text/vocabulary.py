@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from onto_induce.text.hashing import Hashed, hash_strings
 from onto_induce.text.language import Kind, Language
-from onto_induce.text.lemmas import lemmatise
+from onto_induce.text.lemmas import lemmatise, respell
 from onto_induce.text.tokens import split
 
 
@@ -53,8 +53,11 @@ class Vocabulary:
     @cached_property
     def inflected(self) -> NDArray[np.bool_]:
         """Whether each type ends otherwise than its lemma. A possessive does not count."""
-        bare = self.lower.str.strip_suffix(self.language.possessive)
-        return (bare.str.tail(1) != self.lemmas.gather(self.lemma).str.tail(1)).to_numpy()
+        ends = self.lower.str.strip_suffix(self.language.possessive), self.lemmas.gather(self.lemma)
+        word, lemma = (end.str.replace(r"^.+[-‐‑ ]", "") for end in ends)
+        differs = (word != lemma).to_numpy().copy()
+        differs[differs] = respell(word.filter(differs), self.language) != lemma.filter(differs)
+        return differs
 
     @cached_property
     def hashed(self) -> Hashed:

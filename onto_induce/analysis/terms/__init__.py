@@ -1,0 +1,76 @@
+"""Term extraction: candidates, their features, a ranking, and the terms as they are written."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from onto_induce.analysis.terms.features import Table, tabulate
+from onto_induce.analysis.terms.labels import Labeller, forms
+from onto_induce.analysis.terms.measures import MEASURES
+from onto_induce.analysis.terms.ranking import Ranking, rank
+from onto_induce.errors import InputError
+from onto_induce.text.general import GeneralModel
+from onto_induce.text.index import Index
+from onto_induce.text.mentions import Mentions, find
+from onto_induce.weights import Weights
+
+MIN_CONFIDENCE = 0.4
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    term: str
+    confidence: float  # that a terminologist would list it, by the fitted ranker whatever the method
+    frequency: int
+    forms: tuple[str, ...]  # its spellings and inflections in the text, the commonest first
+    is_name: bool
+    lang: str
+    score: float  # what the method ranks by
+    noun_phrase: float  # the probability that it is a whole noun phrase
+
+
+def examples(table: Table, rows: NDArray[np.int64]) -> list[str]:
+    """Each candidate as it is first written."""
+    first = table.usage.first[rows]
+    return table.index.texts(first, first + table.usage.length[rows])
+
+
+def describe(ranking: Ranking, rows: NDArray[np.int64], scores: NDArray) -> tuple[list[Term], Mentions]:
+    """The candidates in these rows as terms, and their mentions."""
+    table = ranking.table
+    mentions, label = find(table.index, examples(table, rows), acronyms=False), Labeller(table.index)
+    columns = (ranking.term, table.frequency, ranking.name > 0.5, scores, ranking.noun_phrase)
+    terms = []
+    for spellings, *values in zip(forms(table.index, mentions), *(c[rows].tolist() for c in columns), strict=True):
+        confidence, frequency, is_name, score, noun_phrase = values
+        written = tuple(form.text for form in spellings)
+        code = table.index.language.code
+        terms.append(Term(label(spellings, is_name), confidence, frequency, written, is_name, code, score, noun_phrase))
+    return terms, mentions
+
+
+def rank_terms(
+    index: Index,
+    weights: Weights,
+    *,
+    top: int | None = None,
+    min_confidence: float | None = None,
+    method: str | None = None,
+    general: GeneralModel | None = None,
+    stop: Sequence[str] = (),
+    keep: Sequence[str] = (),
+) -> list[Term]:
+    """The best `top` terms, or all that reach `min_confidence`; best first, and those to `keep` before the rest."""
+    if method and method not in MEASURES:
+        raise InputError(f"There is no term measure {method!r}. Use one of: {', '.join(MEASURES)}.")
+    ranking = rank(tabulate(index, general, keep), weights)
+    table = ranking.table
+    scores = MEASURES[method](table, ranking.noun_phrase > 0.5) if method else ranking.prominence()
+    if min_confidence is None:
+        min_confidence = 0 if top or method else MIN_CONFIDENCE
+    kept = table.marks(keep)
+    rows = np.flatnonzero(kept | np.isfinite(scores) & (ranking.term >= min_confidence) & ~table.marks(stop))
+    rows = rows[np.lexsort((-table.frequency[rows], -scores[rows], ~kept[rows]))][:top]
+    return describe(ranking, rows, np.where(np.isfinite(scores), scores, 0))[0]

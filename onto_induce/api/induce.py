@@ -1,0 +1,139 @@
+"""The main job: from documents to a workspace with a thesaurus, an ontology and a report."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+
+from onto_induce import formats, quality
+from onto_induce.api.corpus import (
+    Source,
+    Sources,
+    group_documents,
+    load_general,
+    read_sources,
+    source_list,
+    word_list,
+    workspace_of,
+)
+from onto_induce.errors import InputError
+from onto_induce.files import PathLike
+from onto_induce.formats.building import in_bulk
+from onto_induce.model import Document, Draft, Skipped, Suggestion, Thesaurus
+from onto_induce.pipeline.draft import build_draft
+from onto_induce.pipeline.options import Options, Thresholds
+from onto_induce.progress import Progress, silent
+from onto_induce.quality.findings import Report
+from onto_induce.text.encoder import load_encoder
+from onto_induce.text.executors import open_executor
+from onto_induce.text.index import Index
+from onto_induce.web.outputs import export
+from onto_induce.weights import Weights
+from onto_induce.workspace import Settings, Workspace, indexes
+
+
+@dataclass(frozen=True, slots=True)
+class Induction:
+    """What a run made. The files are in `folder`."""
+
+    folder: Path
+    thesaurus: Thesaurus
+    suggestions: tuple[Suggestion, ...]
+    validation: Report
+    documents: int
+    words: int
+    skipped: tuple[Skipped, ...]
+
+
+def induce(
+    sources: Sources,
+    output: PathLike | None = None,
+    *,
+    scheduler: str | None = None,
+    progress: Progress = silent,
+    lang: str | Sequence[str] | None = None,
+    **settings: object,
+) -> Induction:
+    """Induce a thesaurus from `sources` into the workspace `output`, or run a workspace again.
+
+    `settings` are those of project.toml, such as `terms`, `max_concepts`, `base_iri` and `reference`.
+    They are saved there, and hold for later runs.
+    """
+    given = source_list(sources)
+    workspace = _prepare(given, output, {"languages": lang.split(",") if isinstance(lang, str) else lang} | settings)
+    chosen = workspace.settings
+    options = _options(workspace, progress)
+    in_memory = [source for source in given if isinstance(source, Document)]
+    corpus = read_sources(
+        [*chosen.sources, *in_memory],
+        chosen.text_column,
+        progress,
+        exclude=[workspace.folder, *_setting_files(chosen)],
+        crawl=chosen.crawl,
+        cache=workspace.cache / "web",
+    )
+    groups = group_documents(corpus, chosen.languages)
+    with workspace.lock(), open_executor(scheduler) as executor:
+        found = indexes.update(workspace.cache, groups, executor, progress)
+    with in_bulk():
+        with indexes.remembering(workspace.cache, options.encoder) as encoder:
+            draft = build_draft(found, replace(options, encoder=encoder))
+        workspace.store_draft(_finished(draft, found, options))
+        if chosen.encoder is None:  # later runs keep to it, so that they give the same result
+            workspace.change_settings(encoder=options.encoder.name if options.encoder else "none")
+        progress("Writing", 0, 2)
+        curated = export(workspace)
+        progress("Writing", 1, 2)
+        report = quality.validate(workspace.thesaurus_path)
+    documents, words = sum(len(index.documents) for index in found), sum(index.size for index in found)
+    return Induction(workspace.folder, curated.thesaurus, curated.suggestions, report, documents, words, corpus.skipped)
+
+
+def _prepare(given: list[Source], output: PathLike | None, settings: Mapping[str, object]) -> Workspace:
+    earlier = workspace_of(given)
+    if earlier and (output is None or Path(output).resolve() == earlier.folder.resolve()):
+        return Workspace.prepare(earlier.folder, **settings)
+    if output is None:
+        raise InputError("Name the folder to write with -o DIR. Only a workspace can be run again without it.")
+    named = [os.fspath(source) for source in given if not isinstance(source, Document)]
+    return Workspace.prepare(output, sources=named, **settings)
+
+
+def _setting_files(chosen: Settings) -> list[Path]:
+    """Lists and references may lie among the documents, but are not part of the corpus."""
+    names = chosen.terms, chosen.stop_list, chosen.keep_list, chosen.general_corpus, chosen.reference, chosen.dictionary
+    return [Path(name) for name in names if name]
+
+
+def _options(workspace: Workspace, progress: Progress) -> Options:
+    chosen, (forced, forbidden) = workspace.settings, workspace.splits()
+    return Options(
+        thresholds=Thresholds(**{k: v for k, v in asdict(chosen.thresholds).items() if v is not None}),
+        max_concepts=chosen.max_concepts,
+        terms=tuple(word_list(chosen.terms)),
+        stop=tuple(word_list(chosen.stop_list)),
+        keep=tuple(word_list(chosen.keep_list)),
+        names=chosen.names,
+        general=load_general(chosen.general_corpus, progress),
+        method=chosen.method,
+        thorough=chosen.effort == "thorough",
+        reference=formats.load(chosen.reference) if chosen.reference else None,
+        forced_splits=forced,
+        forbidden_splits=forbidden,
+        weights=Weights(chosen.weights),
+        encoder=load_encoder(chosen.encoder),
+        progress=progress,
+    )
+
+
+def _finished(draft: Draft, found: Sequence[Index], options: Options) -> Draft:
+    """With its matches in the reference, and a record of what made it."""
+    thesaurus = draft.thesaurus
+    if options.reference:
+        thesaurus = quality.align(thesaurus, options.reference, weights=options.weights)
+    record = {f"thresholds.{name}": str(value) for name, value in asdict(options.thresholds).items()}
+    if options.encoder:
+        record["encoder.sha256"] = options.encoder.checksum
+    record["uncalibrated"] = "the confidences of related links and spelling variants"
+    description = f"Induced from {sum(len(index.documents) for index in found):,} documents."
+    return replace(draft, thesaurus=replace(thesaurus, description=description, settings=tuple(sorted(record.items()))))

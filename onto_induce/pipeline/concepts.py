@@ -1,0 +1,153 @@
+"""The first stage: concepts from the corpus's best terms, or from the user's list."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from onto_induce.analysis.acronyms import Acronym, find_acronyms
+from onto_induce.analysis.aliases import Alias, find_aliases
+from onto_induce.analysis.definitions import DefinitionalContext, find_definitions
+from onto_induce.analysis.terms import examples
+from onto_induce.analysis.terms.concepts import Signs, choose, concept_confidence
+from onto_induce.analysis.terms.features import tabulate
+from onto_induce.analysis.terms.labels import Form, Labeller, forms
+from onto_induce.analysis.terms.ranking import rank
+from onto_induce.model import Concept, Evidence, Label, Suggestion, Support, TermKey
+from onto_induce.pipeline.options import Options
+from onto_induce.pipeline.terminology import Terminology, provisional_iri
+from onto_induce.text.index import Index
+from onto_induce.text.mentions import Mentions, find
+from onto_induce.text.vocabulary import term_identities, term_keys
+from onto_induce.weights import Weights
+
+_SUGGESTED = 0.2  # runners-up offered for review, as a share of the concepts
+_LONGEST_TITLE = 100  # characters
+_GOOD_QUOTE = 22  # tokens
+
+
+@dataclass(frozen=True, slots=True)
+class Findings:
+    """What the documents say outright about their terms."""
+
+    acronyms: list[Acronym]
+    aliases: list[Alias]
+    definitions: list[DefinitionalContext]
+
+
+def read_findings(index: Index, weights: Weights) -> Findings:
+    return Findings(
+        find_acronyms(index, weights.model("acronyms")),
+        find_aliases(index, weights.model("aliases")),
+        find_definitions(index, weights.model("definitions")),
+    )
+
+
+def signs(index: Index, found: Findings) -> Signs:
+    titles = {document.title for document in index.documents if document.title}
+    return Signs(
+        titles=[(title, 1.0) for title in sorted(titles) if len(title) <= _LONGEST_TITLE],
+        defined=[(context.term.text, context.confidence) for context in found.definitions],
+        genera=[(context.genus.text, context.confidence) for context in found.definitions if context.genus],
+        renamed=[(a.long.text, a.confidence) for a in found.acronyms]
+        + [(a.term.text, a.confidence) for a in found.aliases],
+        short_forms=[(acronym.short.text, acronym.confidence) for acronym in found.acronyms],
+    )
+
+
+def _quotes(index: Index, mentions: Mentions, method: str) -> list[tuple[Evidence, ...]]:
+    """For each term, a sentence of a readable length in which it is not part of a longer term, if there is one."""
+    outer = np.isin(
+        mentions.first << 4 | mentions.stop - mentions.first, (m := mentions.outermost()).first << 4 | m.stop - m.first
+    )
+    length = np.diff(index.sentences)[index.sentence_at(mentions.first)]
+    cost = (np.abs(length - _GOOD_QUOTE) // 8 + 100 * ~outer) << 40 | np.arange(len(mentions))
+    best = np.full(mentions.terms, np.iinfo(np.int64).max)
+    np.minimum.at(best, mentions.term, cost)
+    places = (best & ((1 << 40) - 1)).tolist()
+    return [
+        (index.evidence(method, mentions.first[n], mentions.stop[n]) if n < len(mentions) else Evidence(method),)
+        for n in places
+    ]
+
+
+def _variants(index: Index, label: str, spellings: Sequence[Form], labeller: Labeller) -> Iterator[Label]:
+    """Other spellings and hyphenations that the corpus uses more than once. Inflections are not labels."""
+    seen = {label.lower().replace("’", "'")}
+    for form in spellings:
+        plain = form.text.lower().replace("’", "'")
+        if plain not in seen and form.uses > 1 and not index.vocabulary.inflected[form.tokens].any():
+            seen.add(plain)
+            text = labeller([other for other in spellings if other.text.lower() == form.text.lower()])
+            evidence = index.evidence("spelling variant", form.first, form.first + len(form.tokens))
+            yield Label(text, index.language.code, "alt", Support(round(1 - 0.2 / form.uses, 3), (evidence,)))
+
+
+def _concepts(
+    index: Index, mentions: Mentions, names: Sequence[str | bool], confidence: Sequence[float], method: str
+) -> tuple[list[Concept], list[TermKey]]:
+    """`names` holds each concept's given label, or else whether it is a proper name."""
+    code, labeller, spellings = index.language.code, Labeller(index), forms(index, mentions)
+    labels = [
+        name if isinstance(name, str) else labeller(some, name) for name, some in zip(names, spellings, strict=True)
+    ]
+    keys = [TermKey(code, lemma) for lemma in term_keys(labels, index.language)]
+    columns = keys, labels, spellings, confidence, _quotes(index, mentions, method), mentions.counts().tolist()
+    concepts = [
+        Concept(
+            iri=provisional_iri(key),
+            labels=(Label(label, code), *_variants(index, label, some, labeller)),
+            support=Support(round(sure, 3), evidence),
+            frequency=count,
+        )
+        for key, label, some, sure, evidence, count in zip(*columns, strict=True)
+    ]
+    return concepts, keys
+
+
+def _distinct(phrases: Sequence[str], index: Index) -> list[str]:
+    """The first of the phrases that differ only in case, inflection or spelling."""
+    firsts: dict[str, str] = {}
+    for identity, phrase in zip(term_identities(phrases, index.language), phrases, strict=True):
+        firsts.setdefault(identity, phrase)
+    return list(firsts.values())
+
+
+def listed_concepts(index: Index, terms: Sequence[str], found: Findings) -> Terminology:
+    """A concept for each of the user's terms, spelled as given."""
+    labels = _distinct(terms, index)
+    mentions = find(index, labels)
+    concepts, keys = _concepts(index, mentions, labels, [1.0] * len(labels), "term list")
+    return Terminology(index, tuple(concepts), tuple((key,) for key in keys), mentions, tuple(found.definitions))
+
+
+def extracted_concepts(index: Index, found: Findings, options: Options, most: int) -> Terminology:
+    """The must-keep terms and the best of the others. The runners-up become suggestions."""
+    said, keep = signs(index, found), _distinct(options.keep, index)
+    ranking = rank(tabulate(index, options.general.get(index.language.code), said.phrases()), options.weights)
+    table, threshold = ranking.table, options.thresholds.concept
+    confidence = concept_confidence(ranking, said, options.weights.model("concepts"), options.names)
+    confidence[table.marks([*options.stop, *keep])] = -1
+    chosen = choose(table, confidence, threshold, max(0, most - len(keep)))
+    rest = np.setdiff1d(np.flatnonzero(confidence >= threshold / 2), chosen)
+    rows: NDArray[np.int64] = np.concatenate(
+        [chosen, rest[np.argsort(-confidence[rest], kind="stable")][: int(_SUGGESTED * len(chosen))]]
+    )
+
+    mentions = find(index, [*keep, *examples(table, rows)], acronyms=False)
+    names = [*keep, *((ranking.name[rows] > 0.5) & options.names).tolist()]
+    concepts, keys = _concepts(index, mentions, names, [1.0] * len(keep) + confidence[rows].tolist(), "term extraction")
+    size = len(keep) + len(chosen)
+    suggestions = [
+        Suggestion("concept", c.iri, c.name(), c.support, c.labels[0].lang) for c in concepts[size:] if c.support
+    ]
+    own = mentions.select(mentions.term < size)
+    return Terminology(
+        index=index,
+        concepts=tuple(concepts[:size]),
+        keys=tuple((key,) for key in keys[:size]),
+        mentions=Mentions(own.term, own.first, own.stop, size),
+        definitions=tuple(found.definitions),
+        suggestions=tuple(suggestions),
+    )
