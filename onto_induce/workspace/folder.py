@@ -25,6 +25,7 @@ from onto_induce.workspace.settings import Settings
 PROJECT, IDS, DECISIONS, PUBLISHED, EXTRA = "project.toml", "ids.tsv", "decisions.tsv", "published.tsv", "extra.ttl"
 DRAFT = ".cache/draft.jsonl"
 LOCK_SECONDS = 600
+_LOCKS = "index", "outputs", "state"  # taken in this order
 
 Value = TypeVar("Value")
 
@@ -52,7 +53,7 @@ class Workspace:
         self._changes = dict(changes or {})
         self._stand_in: Identified | None = None
         self._kept: dict[str, tuple[object, Any]] = {}
-        self._locks = {name: FileLock(self.cache / f"{name}.lock", LOCK_SECONDS) for name in ("state", "outputs")}
+        self._locks = {name: FileLock(self.cache / f"{name}.lock", LOCK_SECONDS) for name in _LOCKS}
 
     @classmethod
     def open(cls, folder: PathLike) -> "Workspace":
@@ -83,7 +84,7 @@ class Workspace:
 
     @contextmanager
     def lock(self, name: str = "state") -> Iterator[None]:
-        """Keep other threads and processes out of the "state" files or the "outputs". Take "outputs" first."""
+        """Keep other threads and processes out of the "index", the "outputs", or the "state" that decisions touch."""
         if not (self.cache / ".gitignore").exists():
             self.cache.mkdir(exist_ok=True)
             (self.cache / ".gitignore").write_text("*\n")
