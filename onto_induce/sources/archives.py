@@ -32,11 +32,12 @@ class Allowance:
 
 
 def gunzip(data: bytes, allowance: Allowance) -> bytes:
-    chunks = []
+    chunks, size, packed = [], 0, io.BytesIO(data)
     try:
-        with gzip.open(io.BytesIO(data)) as file:
+        with gzip.open(packed) as file:
             while chunk := file.read(1 << 22):
                 allowance.spend(len(chunk))
+                Allowance(packed.tell()).spend(size := size + len(chunk))  # shows an endless file early
                 chunks.append(chunk)
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise Unreadable("is not a whole gzip file. Pack or download it again.") from error

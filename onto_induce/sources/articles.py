@@ -12,10 +12,13 @@ from onto_induce.sources.xml import Element
 
 _ROLES = roles(
     skip="label ref-list table math tex-math disp-formula inline-formula object-id fn supplementary-material "
-    "teiHeader programlisting codeblock indexterm",
+    "teiHeader programlisting codeblock indexterm footnote",
     block="p para simpara sec title head caption list def-list def-item disp-quote fig table-wrap AbstractText",
     item="list-item listitem item li",
-    definition="def",
+    definition="def dd glossdef",
+    term="dt",
+    row="row",
+    cell="entry cell",
 ) | {"break": Role.SPACE}
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 
 # How each month's name begins in English, Spanish, French, Italian, German and Dutch.
 _MONTH_STARTS = (
@@ -69,4 +69,6 @@ def iso_date(value: str | None, day_first: bool | None = None) -> str | None:
         return _iso(_full_year(year), month, day)
     if re.fullmatch(r"[0-9]{10}([0-9]{3})?", value):  # Unix time, in seconds or milliseconds
         return datetime.fromtimestamp(int(value[:10]), UTC).date().isoformat()
+    if found := re.fullmatch(r"([1-5][0-9]{4})(\.[0-9]*)?", value):  # a spreadsheet's count of days
+        return (date(1899, 12, 30) + timedelta(int(found[1]))).isoformat()
     return _with_month_name(value)

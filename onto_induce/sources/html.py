@@ -28,6 +28,7 @@ _ROLES = roles(
 _FURNITURE_TAGS = {"nav", "aside", "footer", "form", "menu", "dialog", "pre"}
 _PANELS = {"div", "ul", "table", "td"}
 _FURNITURE_ROLES = {"navigation", "banner", "contentinfo", "complementary", "search", "menu", "menubar", "dialog"}
+_FURNITURE_ROLES |= {"doc-noteref", "doc-backlink", "doc-toc", "doc-pagebreak"}
 _FURNITURE_NAME = re.compile(
     r"(?:(?:site|main|top|left|right|side|page|global|primary|mw)[-_]?)?"
     r"(?:nav|navbar|navigation|navbox|navheader|navfooter|menu|menubar|sidebar|footer|masthead|breadcrumbs?|toc"
@@ -62,7 +63,9 @@ def _is_furniture(tag: Tag, in_main: bool) -> bool:
     if tag.name == "ul" and not in_main and _is_link_list(tag):
         return True
     if tag.name == "sup":  # a footnote's mark
-        return tag.a is not None
+        return tag.a is not None or (
+            tag.parent is not None and tag.parent.name == "a" and tag.parent.string == tag.string
+        )
     # The id of a heading or a section comes from its subject, which may well be navigation.
     names = f"{attribute(tag, 'class')} {attribute(tag, 'id') if tag.name in _PANELS else ''}".lower().split()
     return attribute(tag, "role") in _FURNITURE_ROLES or any(map(_FURNITURE_NAME.fullmatch, names))
@@ -89,7 +92,7 @@ def _events(root: Tag, is_page: bool) -> Iterator[Event]:
                 yield from (Role.BLOCK if role is Role.BLOCK else Role.INLINE, None)
                 continue
             yield role
-            in_main = in_main or node.name == "article"
+            in_main = in_main or node.name in {"article", "ul"}
             pending += [(None, in_main), *((child, in_main) for child in reversed(node.contents))]
 
 

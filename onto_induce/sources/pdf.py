@@ -1,80 +1,23 @@
-"""PDF: lines with their places on the page, then running heads dropped and the rest reflowed into paragraphs."""
+"""PDF, with its running heads dropped and its lines reflowed into paragraphs."""
 
-import ctypes
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import closing
 from itertools import pairwise
 from statistics import median
-from typing import NamedTuple
-
-import pypdfium2
-from pypdfium2 import raw
 
 from onto_induce.model import Document, Skipped
 from onto_induce.sources.content import Content, Found, Unreadable
 from onto_induce.sources.dates import iso_date
+from onto_induce.sources.pdf_lines import Line, load_lines
 from onto_induce.sources.plain import BULLET, LINE_HYPHEN, NUMBERED, join_paragraphs, mend_hyphens, normalise
 
 _MARGIN = 0.2  # the share of a page, at its top and its bottom, where a running head can stand
-_LINE = re.compile(r"\S[^\r\n\x02\ufffe]*[\x02\ufffe]?")  # PDFium puts a mark in place of a hyphen and its line end
 _PAGE_NUMBER = re.compile(
     r"\W*(?:(?:page|página|pagina|seite|p\.) ?)?(?:\d{1,4}|[ivxl]{1,6})(?: ?(?:/|\w\w\w?) ?\d+)?\W*"
 )
-_NOTE_MARK = re.compile(r"(?<=[a-zà-ÿ]{3}[a-zà-ÿ.,;)])\d{1,3}(?:[,–]\d{1,3})*\b")  # if it is raised
 _LEADER = re.compile(r"(?:\. ?){6}")  # of a table of contents or an index
 _SENTENCE_END = re.compile(r"[.!?:][\"'”’»)\]]*$")
-_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
-
-
-class Line(NamedTuple):
-    text: str
-    page: int
-    left: float
-    right: float
-    y: float  # of the baseline, from the bottom of the page
-    size: float
-    height: float  # of the page
-
-
-def _index(characters: pypdfium2.PdfTextPage, place: int) -> int:
-    return max(0, raw.FPDFText_GetCharIndexFromTextIndex(characters, place))
-
-
-def _baseline_and_size(characters: pypdfium2.PdfTextPage, place: int) -> tuple[float, float]:
-    index, x, y, matrix = _index(characters, place), ctypes.c_double(), ctypes.c_double(), raw.FS_MATRIX()
-    raw.FPDFText_GetCharOrigin(characters, index, x, y)
-    raw.FPDFText_GetMatrix(characters, index, matrix)
-    return y.value, abs(raw.FPDFText_GetFontSize(characters, index) * complex(matrix.c, matrix.d)) or 1
-
-
-def _line(text: str, start: int, characters: pypdfium2.PdfTextPage, page: int, height: float) -> Line:
-    words = [start + word.start() for word in re.finditer(r"\S+", text)]
-    end = start + len(text) - 1
-    baselines, sizes = zip(
-        *(_baseline_and_size(characters, at) for at in (start, words[len(words) // 2], end)), strict=True
-    )
-    y, size = median(baselines), median(sizes)
-    left, right = (
-        characters.get_charbox(_index(characters, start))[0],
-        characters.get_charbox(_index(characters, end))[2],
-    )
-    text = _NOTE_MARK.sub(
-        lambda mark: mark[0] * (_baseline_and_size(characters, start + mark.start())[0] < y + size / 5), text
-    )
-    text = re.sub(r"(?<=\w)[-‐\xad\ufffe]$", LINE_HYPHEN, " ".join(text.translate(_LIGATURES).split()))
-    return Line(text, page, left, right, y, size, height)
-
-
-def _page_lines(document: pypdfium2.PdfDocument, number: int) -> Iterator[Line]:
-    with closing(document[number]) as page, closing(page.get_textpage()) as characters:
-        text, height = characters.get_text_range(errors="replace"), page.get_height()
-        wide = 0  # PDFium counts a character beyond U+FFFF as two
-        for found in _LINE.finditer(text):
-            yield _line(found[0].rstrip(), found.start() + wide, characters, number, height)
-            wide += len(found[0].encode("utf-16-le")) // 2 - len(found[0])
 
 
 def _blocks(lines: list[Line]) -> Iterator[list[Line]]:
@@ -156,7 +99,7 @@ def _starts_paragraph(line: Line, before: Line, nearby: list[Line], leading: flo
     if is_finished and not is_lower and step < 0:  # a new page or column
         return True
     if is_finished and (NUMBERED.match(line.text) or (step > 0 and abs(line.left - before.left) > line.size / 2)):
-        return line.left > before.left or _ends_short(before, line, nearby) or not is_lower
+        return line.left > before.left or bool(NUMBERED.match(line.text)) or _ends_short(before, line, nearby)
     return not is_lower and _ends_short(before, line, nearby)
 
 
@@ -170,19 +113,8 @@ def _paragraphs(lines: list[Line]) -> Iterator[str]:
     yield "".join(parts).rstrip()
 
 
-def _load(data: bytes) -> tuple[list[list[Line]], dict[str, str]]:
-    try:
-        with closing(pypdfium2.PdfDocument(data)) as document:
-            pages = [list(_page_lines(document, number)) for number in range(len(document))]
-            return pages, {key: document.get_metadata_value(key) for key in ("Title", "CreationDate")}
-    except pypdfium2.PdfiumError as error:
-        if "password" in str(error).lower():
-            raise Unreadable("is locked with a password. Save a copy without one.") from error
-        raise Unreadable("is damaged, or not a PDF. Export or download it again.") from error
-
-
 def read_pdf(content: Content) -> Found:
-    pages, properties = _load(content.data)
+    pages, properties = load_lines(content.data)
     body_size = median([line.size for lines in pages for line in lines] or [0])
     heads = _running_heads(pages, body_size)
     pages = [[line for line in lines if line not in heads] for lines in pages]

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 BULLET = re.compile(r"^[ \t]*(?:[-*+–—][ \t]+|[•◦▪▫■●○‣⁃·\uf0a7\uf0b7][ \t]*)(?=\S)", re.MULTILINE)
 NUMBERED = re.compile(r"[ \t]*\(?(?:\d{1,3}|[a-z])[.)][ \t]")
@@ -14,12 +14,16 @@ _SPACES = re.compile("[\xa0\u2007\u2009\u202f]")
 _WRAPPED = re.compile(r"\n(?<=[^\n]{40}[^\n.!?:]\n)(?![-\n]|[ \t]*\(?\w{1,3}[.)] )[ \t]*")
 _BROKEN_WORD = re.compile(rf"(?<!\w)(\w*){LINE_HYPHEN}(?=(\w*))")
 _WIDEST_WRAP = 132
+_PART = 1 << 22  # characters
+_BLANK_LINE = re.compile(r"\n\r?\n")
 
 
 def normalise(text: str) -> str:
     """NFC with LF line ends and ordinary spaces, and without control characters and invisible marks."""
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if "\x1b" in text:
+        text = re.sub(r"\x1b\[[\d;]*m", "", text)  # terminal colours
     return unicodedata.normalize("NFC", _SPACES.sub(" ", _UNSEEN.sub("", text))).strip()
 
 
@@ -55,11 +59,23 @@ def mend_hyphens(text: str) -> str:
     return _BROKEN_WORD.sub(mend, text)
 
 
-def tidy(text: str) -> str:
-    """A plain text file, with its wrapped lines joined and its bullets made alike."""
+def _tidy_part(text: str) -> str:
     lines = [line.rstrip() for line in normalise(text).replace("\f", "\n\n").split("\n")]
     text = BULLET.sub("- ", "\n".join(line if line.strip("=-~_*") else "" for line in lines))
     if 20 * sum(len(line) > _WIDEST_WRAP for line in lines) <= len(lines):
         text = re.sub(r"-\n(?<=[^\W\d_]-\n)[ \t]*(?=\w)", LINE_HYPHEN, text)
         text = mend_hyphens(_WRAPPED.sub(" ", text))
-    return re.sub(r"\n\n\n+", "\n\n", text)
+    return re.sub(r"\n\n\n+", "\n\n", text).strip()
+
+
+def _parts(text: str) -> Iterator[str]:
+    start = 0
+    while gap := _BLANK_LINE.search(text, start + _PART):
+        yield text[start : gap.start()]
+        start = gap.end()
+    yield text[start:]
+
+
+def tidy(text: str) -> str:
+    """A plain text file, with its wrapped lines joined and its bullets made alike. In parts, to spare memory."""
+    return "\n\n".join(filter(None, map(_tidy_part, _parts(text))))

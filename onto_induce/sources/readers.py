@@ -67,7 +67,7 @@ def _read_zip(content: Content, allowance: Allowance, depth: int) -> Found:
     )
     for member in archive.infolist():
         path = "/".join(part for part in re.split(r"[/\\]", member.filename) if part not in {"", ".", ".."})
-        if member.is_dir() or any(map(is_hidden, path.split("/"))) or member.filename.startswith(outputs):
+        if not path or member.is_dir() or any(map(is_hidden, path.split("/"))) or member.filename.startswith(outputs):
             continue
         name, suffix = f"{content.name}/{path}", files.suffix(path)
         try:

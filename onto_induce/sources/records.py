@@ -102,7 +102,9 @@ def read_json(content: Content) -> Found:
     if isinstance(whole, dict) and not {*_TEXT_COLUMNS, (content.text_column or "").lower()} & set(_record(whole)):
         whole = max((value for value in whole.values() if isinstance(value, list)), key=len, default=whole)
     if whole is None:
-        values = [_json(line) for line in text.replace("\r", "\n").split("\n") if line and not line.isspace()]
+        values = [
+            _json(line.rstrip(", ")) for line in text.replace("\r", "\n").split("\n") if line and not line.isspace()
+        ]
     else:
         values = whole if isinstance(whole, list) else [whole]
     records = {number: _record(value) for number, value in enumerate(values, 1) if isinstance(value, dict)}

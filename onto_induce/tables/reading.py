@@ -68,7 +68,9 @@ def _separator(text: str, usual: str, columns: Sequence[str]) -> str:
 
 def _text_grid(text: str, name: PathLike, columns: Sequence[str]) -> Grid:
     csv.field_size_limit(2**31 - 1)
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
+    if text.startswith("```"):  # pasted from Markdown
+        text = text.partition("\n")[2].rstrip().removesuffix("```")
     if declared := re.match(r'"?sep=([^\n" ])"?\n', text):
         text, separator = text[declared.end() :], declared[1]
     else:
@@ -165,7 +167,8 @@ def read_table(path: PathLike, *, columns: Sequence[str] = (), sheet: str | None
     seen: list[str] = []
     for table in parse_tables(files.read_bytes(path), path, columns, sheet):
         if set(columns) <= set(table.columns):
-            return polars.DataFrame(table.rows, schema=dict.fromkeys(table.columns, polars.String), orient="row")
+            frame = polars.DataFrame(table.rows, schema=dict.fromkeys(table.columns, polars.String), orient="row")
+            return frame.select(polars.all().str.replace_all("\xa0", " "))
         seen = seen or table.columns
     needed = f"a header row that names {', '.join(columns) or 'its columns'}"
     if not seen:

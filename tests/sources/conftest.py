@@ -162,8 +162,10 @@ class Site(ThreadingHTTPServer):
 def serve():
     sites = []
 
-    def start(routes):
+    def start(routes, tls=None):
         sites.append(Site(routes))
+        if tls:
+            sites[-1].socket = tls.wrap_socket(sites[-1].socket, server_side=True)
         threading.Thread(target=sites[-1].serve_forever, args=[0.01], daemon=True).start()
         return sites[-1]
 

@@ -88,12 +88,19 @@ def test_json_lines_load_no_heavy_library(tmp_path):
     (tmp_path / "a.jsonl").write_text('{"text": "oboe"}')
     code = "import sys, onto_induce.sources as s; assert s.read_documents(sys.argv[1:]).documents; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code, tmp_path], text=True).split()
-    assert not {"polars", "numpy", "bs4", "lxml", "requests"} & set(loaded)
+    assert not {"polars", "numpy", "pypdfium2", "requests"} & set(loaded)
 
 
 def test_archives_are_read_like_folders(read, make):
     inner = make.zip({"c.txt.gz": gzip.compress(b"three")})
-    members = {"/abs/../a.txt": "one", "d/b.md": "*two*", "in.zip": inner, "__MACOSX/._a.txt": "x", "bad.pdf": "x"}
+    members = {
+        "/abs/../a.txt": "one",
+        "d/b.md": "*two*",
+        "in.zip": inner,
+        "__MACOSX/._a.txt": "x",
+        "bad.pdf": "x",
+        "": "",
+    }
     corpus = read("all.zip", make.zip(members | {"out/project.toml": "", "out/ids.tsv": "", "out/x.txt": "x"}))
     assert [(d.id, d.text) for d in corpus.documents] == [
         ("all.zip/abs/a.txt", "one"),

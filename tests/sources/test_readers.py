@@ -14,6 +14,10 @@ def test_encodings_and_gzip(text_of, name, encoding):
     assert text_of(name, text.encode(encoding)) == text == text_of(f"{name}.gz", gzip.compress(text.encode(encoding)))
 
 
+def test_invisible_marks_are_dropped(text_of):
+    assert text_of("a.txt", "\x1b[32mdou\xadble\x1b[0m\xa0re\u200bed".encode("utf-16")) == "double reed"
+
+
 def test_wrapped_text_is_joined_and_lists_are_kept(text_of):
     wrapped = (
         "Reeds\r\n=====\r\nThe oboe, like every other woodwind instru-\r\n"
@@ -44,7 +48,9 @@ def test_html_without_its_furniture(read):
     page = f"""<title>Oboe</title><meta name=date content=2020-05-17><script>var a</script><style>p {{}}</style>
     <header><a href=/>Shop</a></header><nav>Home</nav><div class="cookie-banner">Accept</div><!-- note -->
     <ul><li><a href=a>A</a><li><a href=b>B</a><li><a href=c>C</a></ul>
-    <form><div class=sidebar><h1 id=navigation>The ob<b>oe</b></h1><p>{PROSE}<sup><a href=#1>[1]</a></sup><p hidden>No
+    <form><div class=sidebar><h1 id=navigation>The ob<b>oe</b></h1>
+    <p>{PROSE}<sup><a href=#1>[1]</a></sup><a href=#2><sup>2</sup></a>
+    <p hidden>No
     <dl><dt>Reed<dt>Cane<dd><p>A blade&nbsp;of grass.</dl><ul><li>one<li><p>two</ul>H<sub>2</sub>O<br>x &lt; y
     </div></form><footer>Legal</footer>"""
     (document,) = read("a.html", page).documents
@@ -97,6 +103,16 @@ def test_a_pdf_keeps_first_lines_that_are_not_running_heads(text_of, make):
         "On the flute",
         "On the harp",
     ]
+
+
+def test_pdf_paragraphs_that_only_an_indent_marks(text_of, make):
+    lines = [
+        (78, "The oboe has a double reed."),
+        (60, "It is made of a dark wood too."),
+        (78, "The flute has none at all."),
+    ]
+    page = [(x, 500 - 12 * number, 10, text) for number, (x, text) in enumerate(lines)]
+    assert text_of("a.pdf", make.pdf(page)) == f"{lines[0][1]} {lines[1][1]}\n\n{lines[2][1]}"
 
 
 def test_a_scanned_pdf_is_named_as_such(read, reason_for, make):
@@ -188,7 +204,7 @@ def test_xml_loads_no_other_file(text_of, tmp_path):
     [
         ("a.txt", b"", "is empty"),
         ("a.txt", b" \n", "holds no text"),
-        ("a.txt", bytes(range(128)) * 9, "not text"),
+        ("a.txt", bytes(range(1, 128)) * 9, "not text"),
         ("a.txt.gz", gzip.compress(b"oboe")[:-6], "not a whole gzip"),
         ("a.html", b"<script>app()</script>", "holds no text"),
         ("a.pdf", b"%PDF-1.4 and no more", "damaged"),

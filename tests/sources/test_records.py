@@ -38,7 +38,7 @@ def test_a_record_is_the_same_in_every_format(read, name, write):
 
 
 def test_bad_and_empty_records_are_counted_and_the_rest_kept(read):
-    corpus = read("a.jsonl", '{"text": "one\u2028two"}\n\n{"text": \n{"text": null}\n{"text": "three \\ud800"}\n')
+    corpus = read("a.jsonl", '{"text": "one\u2028two"},\n\n{"text": \n{"text": null}\n{"text": "three \\ud800"}\n')
     assert [(d.id, d.text) for d in corpus.documents] == [("a.jsonl#1", "one\u2028two"), ("a.jsonl#4", "three")]
     assert [skipped.reason for skipped in corpus.skipped] == [
         "1 of 3 records have nothing in 'text', first record 3.",
@@ -74,6 +74,7 @@ def test_the_text_column_is_named_or_plainly_the_longest(read, reason_for):
         ("juillet 1994", "1994-07"),
         ("Tue, 17 May 1994 08:00:00 GMT", "1994-05-17"),
         ("1589673600000", "2020-05-17"),
+        ("43968", "2020-05-17"),
         ("1994-02-30", None),
         ("soon", None),
     ],

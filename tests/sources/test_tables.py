@@ -17,6 +17,7 @@ ROWS = [("oboe", "reed instrument"), ("viola, alto", "cordófono")]
         'child,parent\noboe,reed instrument\n"viola, alto",cordófono\n'.encode(),
         "Child;PARENT\r\noboe;reed instrument\r\nviola, alto;cordófono\r\n".encode("cp1252"),
         "child\tparent\roboe\treed instrument\rviola, alto\tcordófono".encode("utf-16"),
+        "```csv\nchild;parent\noboe\0;reed\xa0instrument\nviola, alto;cordófono\n```\n".encode("utf-16"),
         "sep=;\nchild;parent\noboe;reed instrument\nviola, alto;cordófono".encode("utf-8-sig"),
         'Links, May\n\n,child , parent,\n,,,\n,oboe, reed instrument ,\n\n, "viola, alto",cordo\u0301fono,\n'.encode(),
     ],

@@ -1,5 +1,8 @@
 import gzip
 import itertools
+import shutil
+import ssl
+import subprocess
 import time
 from email.utils import formatdate
 
@@ -161,6 +164,12 @@ def test_limits_of_size_time_and_redirects(serve, monkeypatch):
     assert "took more than 1 s" in reasons(read_documents([f"{site.url}/slow"]))
 
 
+def test_a_page_that_breaks_off_is_not_kept(serve, tmp_path):
+    site = serve({"/": (200, {"Content-Length": "99"}, "half")})
+    assert "broke off" in reasons(read_documents([site.url], cache=tmp_path))
+    assert not list(tmp_path.iterdir())
+
+
 def test_a_second_run_fetches_only_what_is_missing(serve, tmp_path):
     site = serve({"/": page("start", "/a", "/b"), "/a": "one"})
     read_documents([site.url], crawl=9, cache=tmp_path)
@@ -198,6 +207,25 @@ def test_a_public_page_cannot_lead_to_a_private_address(serve, internet, host):
     assert texts(corpus) == ["named", "public"]
     assert reasons(corpus).count("a private address") == 2
     assert inside.paths == ["/named"]
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="apt-get install openssl")
+def test_https_is_checked_against_the_name_and_not_the_address(serve, internet, tmp_path, monkeypatch):
+    key, certificate = tmp_path / "key", tmp_path / "certificate"
+    names = ["-subj", "/CN=public.test", "-addext", "subjectAltName=DNS:public.test"]
+    files = ["-keyout", key, "-out", certificate]
+    subprocess.run(["openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", *names, *files], check=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(certificate, key)
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(certificate))
+    packed = gzip.compress(b"one")
+    chunks = [b"%x\r\n%s\r\n" % (len(part), part) for part in (packed[:4], packed[4:], b"")]
+    site = serve({"/": (200, {"Transfer-Encoding": "chunked", "Content-Encoding": "gzip"}, chunks)}, tls)
+    internet.names["turning.test"] = [internet.public, "127.0.0.1"]
+    corpus = read_documents([f"https://{name}.test:{site.server_port}/" for name in ("public", "other", "turning")])
+    assert texts(corpus) == ["one"]
+    assert "no valid certificate" in reasons(corpus)
+    assert "a private address" in reasons(corpus)
 
 
 def test_a_name_that_turns_private_is_not_connected_to(serve, internet):
