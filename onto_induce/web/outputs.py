@@ -31,8 +31,11 @@ def export(workspace: Workspace) -> Curated:
 
 
 def _report_stale(curated: Curated) -> None:
-    for decision, reason in curated.stale[:_SHOWN]:
-        logger.warning("decisions.tsv, step %d (%s) does not apply: %s", decision.step, decision, reason)
-    if rest := curated.stale[_SHOWN:]:
-        steps = ", ".join(dict.fromkeys(str(decision.step) for decision, _ in rest))
+    """Rejections come last, as most have merely nothing left to reject."""
+    stale = sorted(curated.stale, key=lambda found: found.decision.action == "reject")
+    for decision, reason in stale[:_SHOWN]:
+        level = logging.INFO if decision.action == "reject" else logging.WARNING
+        logger.log(level, "decisions.tsv, step %d (%s) does not apply: %s", decision.step, decision, reason)
+    if rest := stale[_SHOWN:]:
+        steps = ", ".join(map(str, sorted({decision.step for decision, _ in rest})))
         logger.warning("%d more decisions do not apply, in steps %s. All stay in decisions.tsv.", len(rest), steps)

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from onto_induce.model import Concept, Label, Link, Suggestion, Support
 from onto_induce.workspace.decisions import Decision, Refused
-from onto_induce.workspace.ids import Identified
+from onto_induce.workspace.ids import Identified, local_name
 
 Key = tuple[str, str, str, str]
 
@@ -91,7 +91,7 @@ class Editor:
         if now in self.removed:
             raise Refused(f"“{self.removed[now].name()}” has been rejected. Accept that concept first.")
         if not (concept := self.concepts.get(now) or self.dormant.get(now)):
-            raise Refused(f"{iri} is not a concept of this thesaurus, or the documents no longer yield it.")
+            raise Refused(f"{local_name(iri)} is not a concept here, or the documents no longer yield it.")
         return concept
 
     def called(self, text: str, lang: str) -> Concept | None:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from onto_induce.model import Collection, Concept, Draft, Label, Link, Suggestion, TermKey
+from onto_induce.workspace.rows import MONTH
 
 COLUMNS = ("id", "lang", "lemma", "sense")
 ADDED, GROUP = "(added)", "(collection)"  # senses that keep these keys apart from the keys of terms
@@ -18,7 +19,7 @@ ADDED, GROUP = "(added)", "(collection)"  # senses that keep these keys apart fr
 _TAKEN = re.compile(
     r"scheme|index|assets|static|downloads|search|about|changes|void|ontology|thesaurus|vocab|owl"
     r"|con|prn|aux|nul|(com|lpt)\d|true|false|\d.*|"
-    r"|(jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|ember|ober)?-?\d[\d-]*"
+    rf"|{MONTH}-?\d[\d-]*"
 )
 _LONGEST = 60
 

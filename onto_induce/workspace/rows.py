@@ -10,7 +10,8 @@ from onto_induce.errors import InputError
 Row = dict[str, str]
 
 # The only letters in text that a spreadsheet reads as a number, a date or a time: 1e5, March 3, 5 pm.
-_NUMBER_WORD = re.compile(r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*|[ap]m?|e")
+MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|ember|ober)?"
+_NUMBER_WORD = re.compile(f"{MONTH}|[ap]m?|e")
 _DIGIT, _LETTERS = re.compile(r"\d"), re.compile(r"[^\W\d_]+")
 
 

@@ -86,7 +86,7 @@ def _items(cell: str) -> list[str]:
 
 def mended(found: list[Row], curated: Curated, names: Names) -> list[Row]:
     """The rows with their lost letters back: Excel's plain CSV writes ? for each that Western Windows lacks."""
-    texts = {iri: [x.text for x in (*c.labels, *c.definitions)] for iri, c in names.concepts.items()}
+    texts = {iri: [x.text for x in c.labels] + [x.text for x in c.definitions] for iri, c in names.concepts.items()}
     links = [(iri, link.target) for iri, c in names.concepts.items() for link in (*c.broader, *c.related)]
     for iri, value in [*links, *((s.subject, s.value) for s in curated.suggestions)]:
         texts.setdefault(iri, []).append(names.cell(value) if value in names.concepts else value)
