@@ -8,8 +8,9 @@ from pathlib import Path
 
 from onto_induce import quality
 from onto_induce.errors import CheckFailed, InputError
-from onto_induce.files import PathLike
-from onto_induce.formats.building import in_bulk
+from onto_induce.files import PathLike, suffix
+from onto_induce.formats import rdf
+from onto_induce.formats.building import file_iri, in_bulk
 from onto_induce.formats.nodes import checked_iri, statements
 from onto_induce.progress import Progress, silent
 from onto_induce.web.outputs import export
@@ -63,30 +64,25 @@ def publish(
     store = endpoint_at(endpoint) if endpoint else None
     folder = _site_folder(Path(site)) if site is not None else None
     workspace = Workspace.open(source) if is_workspace(source) else None
-    if workspace and workspace.settings.has_placeholder_iri and not allow_placeholder:
-        raise _placeholder(source, f"Set base_iri in {workspace.folder / 'project.toml'}")
     with in_bulk():
         progress("Reading", 0, 0)
         release, withheld = _read(source, workspace, context, evidence=evidence, validate=validate)
-        if release.layout.base.startswith(PLACEHOLDER_IRI) and not allow_placeholder:
-            raise _placeholder(source, "Set base_iri in the project.toml of its workspace, and publish that")
+        is_trial = _has_placeholder(release.layout.base, source, allow_placeholder)
         release = stamped(release, title=title, license=license, version=version)
         address = address_of(url or release.layout.base)
         files, changed = write_site(release, folder, address, previous, progress) if folder else (0, 0)
-    lasting = workspace if workspace and not workspace.settings.has_placeholder_iri else None  # else it is a trial
-    if lasting and folder:
-        lasting.record_published(release.thesaurus)
-    if store:
-        progress("Uploading", 0, 0)
-        graph = graph or release.thesaurus.iri
-        upload(store, graph, release.write(release.nodes, "turtle"))
-    if lasting and not folder:
-        lasting.record_published(release.thesaurus)
-    if not release.thesaurus.license:
-        logger.warning("No licence is stated, so readers may not reuse the vocabulary. Give one with --license IRI.")
-    return Publication(
-        folder.path if folder else None, address, len(release.thesaurus.concepts), files, changed, withheld, graph
-    )
+        if store:
+            progress("Uploading", 0, 0)
+            upload(store, graph := graph or release.thesaurus.iri, release.write(release.nodes, "turtle"))
+        if workspace and not is_trial:
+            workspace.record_published(release.thesaurus)
+        if not release.thesaurus.license:
+            logger.warning(
+                "No licence is stated, so readers may not reuse the vocabulary. Give one with --license IRI."
+            )
+        concepts = len(release.thesaurus.concepts)
+        del release  # else the collector's first act would be to scan it
+    return Publication(folder.path if folder else None, address, concepts, files, changed, withheld, graph)
 
 
 def _check_options(site: PathLike | None, url: str, endpoint: str, graph: str, iris: list[str]) -> None:
@@ -106,11 +102,20 @@ def _site_folder(site: Path) -> SiteFolder:
     return SiteFolder(site)
 
 
-def _placeholder(source: PathLike, remedy: str) -> CheckFailed:
-    return CheckFailed(
-        f"{source}: has the placeholder base IRI {PLACEHOLDER_IRI}, where no IRI would resolve. "
-        f"{remedy}. To try the site out first, use --allow-placeholder."
-    )
+def _has_placeholder(base: str, source: PathLike, is_allowed: bool) -> bool:
+    """That of a new workspace, or the stand-in for a table or a glossary that has no IRIs."""
+    if base.startswith(PLACEHOLDER_IRI):
+        remedy = "Set base_iri in the workspace's project.toml, and publish the workspace"
+    elif base.startswith(file_iri(source) + "/") and suffix(source) not in {"", *rdf.SUFFIXES}:
+        remedy = "Convert the file to Turtle, and put an address of your own in its place"
+    else:
+        return False
+    if not is_allowed:
+        raise CheckFailed(
+            f"{source}: has the placeholder base IRI {base}, where no IRI would resolve. {remedy}. "
+            "To try the site out first, use --allow-placeholder."
+        )
+    return True
 
 
 def _read(

@@ -1,5 +1,6 @@
 """`onto-induce review`."""
 
+import gc
 import signal
 import sys
 import time
@@ -34,10 +35,13 @@ def _serve(folder: Path, port: int, browser: bool) -> None:
 
     from onto_induce.api.review import review
 
-    with review(folder, port=port) as server, suppress(KeyboardInterrupt):
+    with review(folder, port=port) as server:
+        gc.freeze()  # scanning a large draft for cycles would hold up an answer for a second
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         print(f"Review {folder} at {server.url}\nDecisions are saved as you make them. Stop with Ctrl+C.", flush=True)
         if browser and sys.stdout.isatty():
             webbrowser.open(server.url)
-        while True:
-            time.sleep(3600)
+        with suppress(KeyboardInterrupt):
+            while True:
+                time.sleep(3600)
+        print("Stopping, once the exports are up to date.", flush=True)

@@ -246,3 +246,17 @@ def test_iris_that_cannot_be_paths_still_get_pages(skos, tmp_path, caplog):
     assert len(list((tmp_path / "site/elsewhere").iterdir())) == 5 and "5 IRIs" in caplog.text
     assert (tmp_path / "site/b/c d/index.html").exists() and (tmp_path / "site/assets/index.html").exists()
     assert {path.name for path in tmp_path.iterdir()} == {"given.ttl", "site"}
+
+
+def test_a_table_has_only_stand_in_iris(cli, tmp_path):
+    (tmp_path / "terms.tsv").write_text("child\tparent\npump\tmachine\n")
+    arguments = ["publish", tmp_path / "terms.tsv", "-o", tmp_path / "site"]
+    assert "placeholder" in cli(*arguments).err
+    assert cli(*arguments, "--allow-placeholder").status == 0
+    assert "Broader machine" in text_of(tmp_path / "site/pump/index.html")
+
+
+def test_a_trial_does_not_count_as_a_release(make_workspace, tmp_path, caplog):
+    publish(make_workspace(tmp_path / "a", base_iri=PLACEHOLDER_IRI).folder, tmp_path / "site", allow_placeholder=True)
+    publish(make_workspace(tmp_path / "b", version="2").folder, tmp_path / "site")
+    assert "Version 1.0" not in text_of(tmp_path / "site/changes.html") and not caplog.text

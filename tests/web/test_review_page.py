@@ -150,3 +150,15 @@ def test_another_page_cannot_use_even_the_whole_address(page, server, host, tmp_
     ]).then((all) => all.map((result) => result.status))"""
     assert page.evaluate(attempts, [server.url, decisions]) == ["rejected"] * 3
     assert rows() == []
+
+
+def test_a_question_that_was_answered_in_the_tree_is_not_asked(page, expect, server):
+    page.goto(server.url)
+    page.get_by_label("Containing").fill("compressor")
+    page.get_by_label("Kind of statement").select_option("concept")
+    expect(page.locator("#left")).to_have_text("1 statement to review")
+    page.get_by_role("button", name="Edit").click()
+    page.locator(".edits").get_by_role("button", name="Accept").click()
+    expect(page.locator("#concept .about")).to_contain_text("curated")
+    page.keyboard.press("q")
+    expect(page.locator("#question h1")).to_have_text("Nothing left here")

@@ -69,3 +69,12 @@ def test_an_iri_with_a_hash(page, expect, skos, host, tmp_path):
     publish(given, tmp_path / "v")
     page.goto(host(tmp_path) + "v#café")
     expect(page.locator("h1")).to_have_text("coffee")
+
+
+def test_texts_follow_the_language_where_it_has_some(page, expect, skos, tmp_path):
+    texts = 'skos:definition "hot"@en, "chaud"@fr; skos:altLabel "brew"@en, "jus"@fr; skos:scopeNote "drunk"@en'
+    publish(skos(f':a a skos:Concept; skos:prefLabel "coffee"@en, "café"@fr; {texts} .'), tmp_path / "site")
+    page.goto((tmp_path / "site/a/index.html").as_uri())
+    page.get_by_label("Language").select_option("fr")
+    shown = page.locator("#resource :is(.definition, li)").filter(visible=True)
+    expect(shown).to_have_text(["chaud", "jus", "coffeeen", "café", "drunken"])

@@ -98,6 +98,8 @@ class Snapshot:
         return self._statement(question) | {
             "alternatives": [self._statement(other) for other in question.alternatives[:9]],
             "usage": payload.support(concept.support) if concept else None,
+            "frequency": concept and concept.frequency,
+            "definition": concept.definitions[0].text if concept and concept.definitions else "",
         }
 
     def concept(self, iri: str) -> Json:

@@ -2,9 +2,11 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable
 
 from onto_induce.errors import OntoInduceError
+from onto_induce.formats.building import in_bulk
 
 PAUSE_SECONDS = 2.0
 
@@ -15,6 +17,7 @@ class Exporter:
     def __init__(self, export: Callable[[], object]) -> None:
         self._export = export
         self._asked = self._done = 0
+        self._pause = PAUSE_SECONDS
         self._timer: threading.Timer | None = None
         self._asking, self._writing = threading.Lock(), threading.Lock()
         self.error = ""  # why the last attempt failed
@@ -28,7 +31,7 @@ class Exporter:
             self._asked += 1
             if self._timer:
                 self._timer.cancel()
-            self._timer = threading.Timer(PAUSE_SECONDS, self._catch_up)
+            self._timer = threading.Timer(self._pause, self._catch_up)
             self._timer.start()
 
     def _catch_up(self) -> None:
@@ -36,7 +39,10 @@ class Exporter:
             if (asked := self._asked) == self._done:
                 return
             try:
-                self._export()
+                start = time.thread_time()
+                with in_bulk():
+                    self._export()
+                self._pause = max(PAUSE_SECONDS, time.thread_time() - start)  # a long export waits for a long pause
                 self._done, self.error = asked, ""
             except (OntoInduceError, OSError) as error:
                 if str(error) != self.error:

@@ -12,6 +12,7 @@ from onto_induce.web.review.app import create_app
 from onto_induce.web.review.desk import Desk
 from onto_induce.web.review.exporter import Exporter
 from onto_induce.workspace import Workspace
+from onto_induce.workspace.folder import DECISIONS, EXTRA, PROJECT
 
 HOST = "127.0.0.1"
 
@@ -30,6 +31,14 @@ def _listen(port: int) -> socket.socket:
         raise InputError(f"Port {port} is in use, or not allowed. Choose another, or leave the port out.") from error
 
 
+def _changed_since_export(workspace: Workspace) -> bool:
+    """As when decisions.tsv was edited by hand, or the last review was killed."""
+    inputs = [
+        path.stat().st_mtime_ns for name in (DECISIONS, PROJECT, EXTRA) if (path := workspace.folder / name).exists()
+    ]
+    return not workspace.thesaurus_path.exists() or max(inputs) >= workspace.thesaurus_path.stat().st_mtime_ns
+
+
 class ReviewServer:
     """A running review page at `url`. Close it, or use it in a `with` block."""
 
@@ -40,7 +49,8 @@ class ReviewServer:
             self._server = make_server(HOST, port, app, threaded=True, request_handler=_Quiet, fd=listener.fileno())
             self.url = f"http://{HOST}:{listener.getsockname()[1]}/{token}/"
         threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
-        self._exporter.ask()  # decisions.tsv may have been edited since the last export
+        if _changed_since_export(workspace):
+            self._exporter.ask()
 
     def close(self) -> None:
         """Stop listening, and bring the exports up to date."""

@@ -12,6 +12,7 @@ from onto_induce.model import Concept, Thesaurus
 from onto_induce.quality.diff import Change, diff
 from onto_induce.web.site.downloads import TURTLE
 from onto_induce.web.site.folder import SiteFolder
+from onto_induce.workspace import PLACEHOLDER_IRI
 
 FILE = "changes.json"
 FORMAT = 1
@@ -113,6 +114,8 @@ def history_of(new: Thesaurus, folder: SiteFolder, previous: PathLike | None) ->
     record, earlier = folder.own(FILE), Path(previous) if previous else folder.own(TURTLE)
     if earlier and (earlier / FILE).is_file():
         record, earlier = earlier / FILE, earlier / TURTLE
-    before = _load(record) if record else []
-    after = _extended(before, formats.load(earlier) if earlier else None, new)
+    before, old = _load(record) if record else [], formats.load(earlier) if earlier else None
+    if old and old.iri.startswith(PLACEHOLDER_IRI):  # a trial is no release
+        before, old = [], None
+    after = _extended(before, old, new)
     return after, 0 if after == before else sum(map(len, after[0].changes.values()))

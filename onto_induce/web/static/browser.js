@@ -230,7 +230,7 @@ class Browser {
     const entries = this.top;
     const below = (entry) => entry.members ?? outline.children[entry];
     const weight = (entry) => (entry.members ? 1e9 : 0) + below(entry).length;
-    const largest = new Set([...entries].sort((a, b) => weight(b) - weight(a)).slice(0, limit));
+    const largest = new Set(entries.filter((entry) => below(entry).length).sort((a, b) => weight(b) - weight(a)).slice(0, limit));
     const cards = entries.filter((entry) => largest.has(entry)).map((entry) => {
       const all = outline.sorted(below(entry));
       const shown = all.length > 5 ? 4 : 5;
@@ -240,8 +240,14 @@ class Browser {
       return el("li", null, el("h3", null, entry.members ? entry.name : this.link(entry)), el("ul", { class: "run" }, links));
     });
     const heading = el("h2", null, outline.topics.length ? "Topics" : "Top concepts");
-    const rest = entries.length > limit && el("p", { class: "note" }, `These are the largest. The tree has ${(entries.length - limit).toLocaleString("en")} more.`);
-    return cards.length ? [heading, el("ul", { class: "cards" }, cards), rest] : [];
+    const lone = cards.length < limit ? entries.filter((entry) => !largest.has(entry)).slice(0, 2 * limit) : [];
+    const left = entries.length - cards.length - lone.length;
+    return entries.length > 0 && [
+      heading,
+      el("ul", { class: "cards" }, cards),
+      el("ul", { class: "values columns" }, lone.map((n) => el("li", null, this.link(n)))),
+      left > 0 && el("p", { class: "note" }, `The tree has ${left.toLocaleString("en")} more.`),
+    ];
   }
 
   openEntry(entry) {

@@ -1,7 +1,6 @@
 // One concept with the evidence for each statement, as the report and the review page show it.
 "use strict";
 
-const words = (name) => name.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[-_]/g, " ").toLowerCase();
 const KINDS = {
   concept: "Concept",
   label: "Label",
@@ -58,14 +57,15 @@ class ConceptView {
   }
 
   methods(support) {
-    return [...new Set((support?.[2] ?? []).map((evidence) => words(this.cited(evidence)[0])))];
+    const named = ([method, quote, source]) => (source && !quote ? `${method} (${source})` : method);
+    return [...new Set((support?.[2] ?? []).map(this.cited).map(named))];
   }
 
   quotes(support, groups) {
     return (support?.[2] ?? []).map(this.cited).filter(([, quote]) => quote).map(([method, quote, source, lang]) =>
       el("figure", { class: "quote" },
         el("blockquote", { lang: lang || null, dir: "auto" }, highlighted(quote, groups)),
-        el("figcaption", null, present([words(method), source]).join(" · "))));
+        el("figcaption", null, present([method, source]).join(" · "))));
   }
 
   // A row that opens on its quotes.
@@ -118,7 +118,7 @@ class ConceptView {
       section("Also called", others.map(([text, lang, kind, support]) => row("label", text, lang, support, { after: kind === "hidden" && tag("hidden") }))),
       section("Narrower", narrower),
       section("Related", related.map(([iri, support]) => row("related", iri, "", support))),
-      section("Mappings", matches.map(([iri, kind, support]) => row("match", iri, "", support, { after: tag(words(kind)) }))),
+      section("Mappings", matches.map(([iri, kind, support]) => row("match", iri, "", support, { after: tag(kind.replace("Match", " match")) }))),
       usage.length > 0 && el("section", null, el("h2", null, "In the documents"), usage),
       section("Suggested, under the threshold", suggestions.map(([kind, value, lang, support]) =>
         row(kind, value, lang, support, { before: el("span", { class: "kind" }, KINDS[kind] ?? kind), suggested: true }))),

@@ -41,7 +41,10 @@ class Edits {
   // Save, then show the concept `next`, or else the one that the last decision is about.
   async apply(decisions, message, next) {
     const receipt = await this.review.decide(decisions, message);
-    if (receipt) $("dialog").close(), await this.review.refresh(next ?? receipt.subject);
+    if (!receipt) return;
+    $("dialog").close();
+    this.review.queue.expire();
+    await this.review.refresh(next ?? receipt.subject);
   }
 
   called(iri) {
@@ -70,7 +73,7 @@ class Edits {
       keyed("g", "Merge", () => this.merge(concept)),
       keyed("p", "Split", () => this.split(concept)),
       keyed("d", "Define", () => this.define(concept)),
-      keyed("l", "Add label", () => this.label(concept)),
+      keyed("l", "Label", () => this.label(concept)),
       keyed("k", "Link", () => this.link(concept)),
       keyed("c", "Add narrower", () => this.add(concept)),
       keyed("x", "Remove", () => this.remove(concept)),
@@ -140,9 +143,11 @@ class Edits {
   }
 
   define({ iri, name, lang, detail }) {
-    const old = detail.definitions?.find((definition) => definition[1] === lang)?.[0];
+    const textIn = (wanted) => detail.definitions?.find((definition) => definition[1] === wanted)?.[0] ?? "";
     const onkeydown = (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && event.target.form.requestSubmit();
-    const fields = [field("Definition", el("textarea", { name: "text", rows: 5, onkeydown }, old)), this.languageField(lang), hint("It replaces the definitions in that language. Ctrl+Enter saves.")];
+    const area = el("textarea", { name: "text", rows: 5, onkeydown }, textIn(lang));
+    const language = fill(this.languageField(lang), { oninput: ({ target }) => show(area, textIn(target.value)) }, []); // until it is edited
+    const fields = [field("Definition", area), language, hint("It replaces the definitions in that language. Ctrl+Enter saves.")];
     ask(`Define “${name}”`, fields, "Save", ({ text, lang }) =>
       this.apply([{ action: "define", kind: "definition", subject: iri, value: text, lang }], "Saved the definition."));
   }

@@ -26,7 +26,7 @@ class Queue {
   static BATCH = 40;
 
   constructor(review) {
-    Object.assign(this, { review, questions: [], total: 0, skipped: new Set(), under: "" });
+    Object.assign(this, { review, questions: [], total: 0, skipped: new Set(), under: "", cost: 0 });
     const refilter = () => (clearTimeout(this.typed), (this.typed = setTimeout(() => this.load(), 200)));
     $("filter").addEventListener("input", refilter);
     $("filter").addEventListener("submit", (event) => event.preventDefault());
@@ -44,23 +44,33 @@ class Queue {
     return { ...rest, under: this.under, least: Number(least || 0), most: Number(most || 1) };
   }
 
+  // An edit elsewhere may have answered any question, so none is shown until the next load.
+  expire() {
+    this.stale = true;
+    show($("question"));
+    show($("next"));
+  }
+
   limitTo(iri, name) {
     this.under = iri;
     this.questions = [];
+    this.expire();
     show($("under"), `Under ${name} ✕`).hidden = !iri;
   }
 
   // With `keep`, the statement on show stays there, so that it never changes under the reader's eyes.
   async load(keep = false) {
     const [turn, changes, filter] = [(this.turn = {}), this.review.changes, this.filter];
+    const start = performance.now();
     const { total, questions } = await fetched("queue", { filter, limit: Queue.BATCH + this.skipped.size });
+    this.cost = Math.max(this.cost / 2, performance.now() - start);
     if (turn !== this.turn) return;
-    if (changes !== this.review.changes || this.review.busy) return keep && this.questions.length ? undefined : this.load();
+    if (changes !== this.review.changes || this.review.busy) return keep && !this.stale && this.questions.length ? undefined : this.load(keep);
     const open = questions.filter((question) => !this.skipped.has(identity(question)));
     const old = keep && this.questions[0];
     const same = old && open.find((question) => identity(question) === identity(old));
-    const current = same || (old && !$("queue").hidden && total > questions.length && old);
-    Object.assign(this, { total, questions: current ? [current, ...open.filter((other) => other !== current)] : open });
+    const current = same || (!this.stale && total > questions.length && old);
+    Object.assign(this, { total, stale: false, questions: current ? [current, ...open.filter((other) => other !== current)] : open });
     this.draw();
   }
 
@@ -110,7 +120,7 @@ class Queue {
       if (receipt.step) review.steps.push({ step: receipt.step });
       const refused = receipt.refused ? ` ${receipt.refused} could not be: ${receipt.reasons.join(" ")}` : "";
       review.say(`${verb}ed ${count(receipt.count, "statement")}.${refused}`, refused && "partly", !!receipt.step);
-      this.questions = [];
+      this.expire();
       await review.refresh();
     });
   }
@@ -123,7 +133,7 @@ class Queue {
     show($("question"), question ? this.card(question) : this.ending());
     if (hadFocus) $("question").focus({ preventScroll: true });
     show($("next"), next.slice(0, 8).map((other) => this.row(other, el("span", { class: "kind" }, KINDS[other.kind]), () => this.bring(other))));
-    if (question && !location.hash.startsWith("#/")) this.review.browser.reveal(this.review.outline.number(question.subject));
+    if (question && !$("queue").hidden) this.review.browser.reveal(this.review.outline.number(question.subject));
   }
 
   ending() {
@@ -149,6 +159,8 @@ class Queue {
     };
     const quotes = view.quotes(support, groups);
     const usage = quotes.length ? [] : view.quotes(question.usage, groups).slice(0, 2);
+    const below = outline.children[outline.number(subject)]?.length;
+    const facts = present([kind !== "definition" && question.definition, question.frequency && count(question.frequency, "occurrence"), below > 0 && count(below, "narrower concept")]);
     const choose = (other) => () => this.settle(question, [["reject", question], ["accept", other]]);
     return [
       el("p", { class: "about" },
@@ -162,6 +174,7 @@ class Queue {
         keyed("u", "Undo", () => this.review.undo()),
         outline.number(subject) !== undefined && keyed("e", "Edit", () => (location.hash = browser.href(outline.number(subject))))),
       quotes,
+      facts.length > 0 && el("p", { class: "note" }, el("b", null, question.subjectName), ": ", facts.join(" · ")),
       usage.length > 0 && [el("h2", null, "No passage states it. The term in use"), usage],
       alternatives.length > 0 && [
         el("h2", null, "Or reject it and accept"),

@@ -74,17 +74,17 @@ class Review {
   async undo(step) {
     const last = step ? { step } : this.steps.at(-1);
     if (!last) return this.say("Nothing to undo here. Earlier steps are under Decisions.");
-    const receipt = last.step ? await this.change("undo", { step: last.step }) : { count: 0 };
-    if (!receipt) return;
+    if (this.busy) return;
     this.steps = this.steps.filter((made) => made !== last && !(step && made.step === step));
+    const receipt = last.step ? await this.change("undo", { step: last.step }) : { count: 0 };
     this.say(receipt.count ? `Undid ${count(receipt.count, "decision")}.` : "Back to the skipped statement.");
     if (last.question) this.queue.putBack(last.question), this.refreshSoon();
-    else await this.refresh();
+    else this.queue.expire(), await this.refresh();
   }
 
   refreshSoon() {
     clearTimeout(this.refreshing);
-    this.refreshing = setTimeout(() => this.refresh(), 900);
+    this.refreshing = setTimeout(() => this.refresh(), 900 + 3 * this.queue.cost); // a long queue is reordered less often
   }
 
   async refresh(iri) {
@@ -105,7 +105,7 @@ class Review {
     const n = conceptInHash(this.outline);
     const shown = n !== undefined ? "concept" : location.hash === "#decisions" ? "history" : "queue";
     const turn = (this.turn = {});
-    if (shown === "queue") await this.queue.load(true);
+    if (shown === "queue") this.queue.load(true);
     const data = shown === "concept" ? await fetched(`concept?iri=${encodeURIComponent(this.outline.iri(n))}`) : shown === "history" && (await fetched("history"));
     if (turn !== this.turn) return;
     if (shown === "concept") this.showConcept(n, data);

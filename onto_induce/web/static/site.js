@@ -9,18 +9,28 @@ const here = outline.number($("resource")?.dataset.path);
 const conceptAt = (link) => outline.number(link.getAttribute("href").slice(root.length));
 const openIndex = () => location.assign(root + outline.indexes[outline.lang]);
 
+// Of texts in several languages, show those in the chosen one, if there are any.
+function prefer(rows) {
+  const isForeign = (row) => !["", outline.lang].includes(row.firstElementChild.lang);
+  const hasOwn = [...rows].some((row) => row.firstElementChild.lang === outline.lang);
+  for (const row of rows) row.hidden = hasOwn && isForeign(row);
+}
+
 function speak() {
   $("a-z").href = root + outline.indexes[outline.lang];
   for (const link of document.querySelectorAll("a[data-page]")) {
     if (conceptAt(link) !== undefined) link.replaceWith(browser.link(conceptAt(link), { "data-page": true }));
   }
   if ($("entries")) show($("entries"), browser.cards());
+  for (const list of document.querySelectorAll("#resource .values:not(#names *)")) prefer(list.querySelectorAll("li:has(> bdi)"));
+  for (const text of document.querySelectorAll("#resource li > bdi")) {
+    if (text.nextSibling?.className === "tag") text.nextSibling.remove();
+    if (text.lang !== outline.lang) text.after(tag(text.lang));
+  }
   if (here === undefined) return;
   Object.assign(document.querySelector("h1"), { lang: outline.langOf(here), textContent: outline.name(here) });
   document.title = `${outline.name(here)} · ${$("root").textContent}`;
-  const definitions = [...document.querySelectorAll(".definition")];
-  const own = definitions.filter((definition) => definition.dataset.lang === outline.lang);
-  for (const definition of definitions) definition.hidden = own.length > 0 && !own.includes(definition);
+  prefer(document.querySelectorAll(".definition"));
   const related = [...document.querySelectorAll("#related a[data-page]")].map(conceptAt).filter((n) => n !== undefined);
   show($("picture"), picture(browser, here, related));
 }
@@ -35,8 +45,8 @@ addEventListener("click", (event) => {
 
 // An IRI with a # leads to the home page, which sends the reader on.
 function followHash() {
-  const wanted = decodeURIComponent(location.hash.slice(1)) + "/";
-  const path = outline.ids.find((id) => decodeURIComponent(id) === wanted);
+  const wanted = unescape(location.hash.slice(1)) + "/";
+  const path = outline.ids.find((id) => unescape(id) === wanted);
   if (path) location.replace(asPage(root + path));
 }
 
