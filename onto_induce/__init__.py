@@ -9,6 +9,8 @@ from onto_induce.version import __version__ as __version__
 _HOMES = {
     "errors": ["CheckFailed", "InputError", "OntoInduceError"],
     "model": ["Concept", "Document", "Evidence", "Label", "Thesaurus"],
+    "api.induce": ["Induction", "induce"],
+    "api.terms": ["Term", "terms"],
 }
 _HOME = {name: module for module, names in _HOMES.items() for name in names}
 __all__ = sorted(_HOME)

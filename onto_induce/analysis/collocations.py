@@ -65,6 +65,6 @@ def collocation_tree(index: Index, occurrences: Positions, excluded: NDArray[np.
         lemmas, histogram = histograms(index, node.first, node.first + node.length)
         found = peaks(histogram) & ~excluded[lemmas, None]
         for place, offset in ((SPAN - 1, -1), (SPAN, node.length)):
-            beside = index.vocabulary.lemma[index.tokens[node.first + offset]]
+            beside = index.vocabulary.lemma[index.tokens.take(node.first + offset, mode="clip")]
             for lemma in lemmas[found[:, place]]:
                 todo.append(Collocation(node.first[beside == lemma] + min(offset, 0), node.length + 1, node))

@@ -118,7 +118,9 @@ def load_indexes(
     if (workspace := workspace_of(given)) and text_column is None:
         from onto_induce.workspace import indexes
 
-        if cached := indexes.load(workspace.cache, keep_repeats, progress):
+        with workspace.lock("index"):
+            cached = indexes.load(workspace.cache, keep_repeats, progress)
+        if cached:
             return list(_only({index.language.code: index for index in cached}, lang).values())
     groups = load_documents(given, lang=lang, text_column=text_column, progress=progress)
     return [

@@ -1,6 +1,7 @@
 """The main job: from documents to a workspace with a thesaurus, an ontology and a report."""
 
 import os
+import shutil
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -29,7 +30,7 @@ from onto_induce.text.executors import open_executor
 from onto_induce.text.index import Index
 from onto_induce.web.outputs import export
 from onto_induce.weights import Weights
-from onto_induce.workspace import Settings, Workspace, indexes
+from onto_induce.workspace import Settings, Workspace, indexes, is_workspace
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +61,26 @@ def induce(
     They are saved there, and hold for later runs.
     """
     given = source_list(sources)
-    workspace = _prepare(given, output, {"languages": lang.split(",") if isinstance(lang, str) else lang} | settings)
+    settings = {"languages": lang.split(",") if isinstance(lang, str) else lang} | settings
+    is_new = output is not None and not is_workspace(output)
+    workspace = _prepare(given, output, settings)
+    try:
+        return _run(workspace, given, scheduler, progress)
+    except InputError:
+        if is_new and not workspace.has_draft:
+            _discard(workspace)
+        raise
+
+
+def _discard(workspace: Workspace) -> None:
+    """A first run that fails leaves nothing behind, so that its settings do not bind the next."""
+    shutil.rmtree(workspace.cache, ignore_errors=True)
+    (workspace.folder / "project.toml").unlink()
+    if not any(workspace.folder.iterdir()):
+        workspace.folder.rmdir()
+
+
+def _run(workspace: Workspace, given: list[Source], scheduler: str | None, progress: Progress) -> Induction:
     chosen = workspace.settings
     options = _options(workspace, progress)
     in_memory = [source for source in given if isinstance(source, Document)]
@@ -73,7 +93,7 @@ def induce(
         cache=workspace.cache / "web",
     )
     groups = group_documents(corpus, chosen.languages)
-    with workspace.lock(), open_executor(scheduler) as executor:
+    with workspace.lock("index"), open_executor(scheduler) as executor:
         found = indexes.update(workspace.cache, groups, executor, progress)
     with in_bulk():
         with indexes.remembering(workspace.cache, options.encoder) as encoder:

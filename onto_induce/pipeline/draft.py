@@ -98,6 +98,6 @@ def build_draft(indexes: Sequence[Index], options: Options) -> Draft:
     if not draft.thesaurus.concepts:
         raise InputError(
             "No term in the corpus has enough evidence to become a concept. Add documents of running text on one "
-            "subject, lower the concept threshold in project.toml, or give your own --terms."
+            "subject, or give your own --terms."
         )
     return draft

@@ -1,15 +1,31 @@
 """Where shards are tokenised: on this machine's cores, or on a Dask cluster."""
 
 import os
-from collections.abc import Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from typing import TypeVar
 
 from onto_induce.errors import InputError
+
+Result = TypeVar("Result")
+_UNDER_WAY = 64
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def in_order(executor: Executor, function: Callable[..., Result], calls: Iterable[tuple]) -> Iterator[Result]:
+    """Like `executor.map`, but with only so many calls under way, so that results never pile up."""
+    pending: deque[Future[Result]] = deque()
+    for arguments in calls:
+        pending.append(executor.submit(function, *arguments))
+        if len(pending) >= _UNDER_WAY:
+            yield pending.popleft().result()
+    while pending:
+        yield pending.popleft().result()
 
 
 @contextmanager
@@ -20,7 +36,7 @@ def open_executor(scheduler: str | None = None) -> Iterator[Executor]:
             yield threads
         return
     try:
-        from distributed import Client
+        from distributed import Client, KilledWorker
     except ImportError as error:
         raise InputError("--scheduler needs Dask. In the project's folder, run: pip install '.[cluster]'") from error
     try:
@@ -29,4 +45,7 @@ def open_executor(scheduler: str | None = None) -> Iterator[Executor]:
     except (OSError, ValueError) as error:
         raise InputError(f"{scheduler}: no Dask scheduler with a worker answers there. Check the address.") from error
     with client:
-        yield client.get_executor(pure=False)
+        try:
+            yield client.get_executor(pure=False)
+        except (KilledWorker, CancelledError) as error:
+            raise InputError(f"{scheduler}: the cluster failed. Check that its workers have this version.") from error

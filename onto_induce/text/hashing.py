@@ -62,7 +62,7 @@ class Sieve:
 
 
 def locate(table: Hashes, hashes: Hashes) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """Every pair of an index into `hashes` and an index into `table` that hold the same hash, in the order of `hashes`."""
+    """The pairs of places in `hashes` and in `table` that hold the same hash, in the order of `hashes`."""
     import polars as pl
 
     maybe = np.flatnonzero(Sieve(table).passes(hashes))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -53,7 +54,7 @@ class Index:
         """Ranges of positions that hold whole sentences and cover them all."""
         cuts = np.searchsorted(self.sentences, np.arange(0, len(self.tokens), BLOCK))
         bounds = np.unique(np.append(self.sentences[cuts], self.sentences[-1])).tolist()
-        return zip(bounds, bounds[1:], strict=False)
+        return pairwise(bounds)
 
     def sentence_at(self, positions: NDArray[np.integer]) -> NDArray[np.int64]:
         return np.searchsorted(self.sentences, positions, side="right") - 1

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import fields
 from functools import partial
-from itertools import repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ from numpy.typing import NDArray
 
 from onto_induce.progress import Progress
 from onto_induce.text import storage
+from onto_induce.text.executors import in_order
 from onto_induce.text.hashing import Hashes
 from onto_induce.text.language import Language
 from onto_induce.text.lemmas import lemmatise
@@ -91,7 +91,7 @@ def collect(
     pieces = list(_stored(folder, wanted)) if folder else []
     missing = ~np.isin(wanted, np.concatenate([wanted[:0], *(piece.digests for piece in pieces)]))
     batches = list(_batches(texts, np.flatnonzero(missing).tolist()))
-    shards = executor.map(tokenise, ([texts[n] for n in batch] for batch in batches), repeat(language.code))
+    shards = in_order(executor, tokenise, (([texts[n] for n in batch], language.code) for batch in batches))
     known: dict[str, str] = {}
     for done, (batch, shard) in enumerate(zip(batches, shards, strict=True), 1):
         columns = {field.name: getattr(shard, field.name) for field in fields(shard)}

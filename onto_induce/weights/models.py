@@ -60,7 +60,7 @@ class Model:
             "features": self.features,
             "bias": self.bias,
             "networks": [[[_short(part) for part in layer] for layer in network] for network in self.networks],
-            "trees": [tree._replace(value=_short(tree.value)) for tree in self.trees],
+            "trees": [tree._replace(value=_tree_values(tree)) for tree in self.trees],
         }
 
     @classmethod
@@ -69,7 +69,8 @@ class Model:
             tuple(Layer(np.array(weights, np.float32), np.array(biases, np.float32)) for weights, biases in network)
             for network in data["networks"]
         )
-        return cls(tuple(data["features"]), data["bias"], networks, tuple(Tree(*tree) for tree in data["trees"]))
+        trees = (Tree(tests, np.array(values, np.float32).tolist(), *rest) for tests, values, *rest in data["trees"])
+        return cls(tuple(data["features"]), data["bias"], networks, tuple(trees))
 
 
 def sigmoid(logits: ArrayLike) -> Floats:
@@ -79,6 +80,14 @@ def sigmoid(logits: ArrayLike) -> Floats:
 def _short(values: ArrayLike) -> Any:
     """Nested lists of five significant digits."""
     return np.char.mod("%.5g", np.asarray(values)).astype(float).tolist()
+
+
+def _tree_values(tree: Tree) -> list[float]:
+    """Thresholds keep all the digits of a 32-bit float, since many rows may lie exactly on one."""
+    exact = np.array(tree.value)
+    near = exact.astype(np.float32)
+    below = np.where(near > exact, np.nextafter(near, np.float32(-np.inf)), near)
+    return np.where(np.array(tree.feature) < 0, _short(exact), below.astype(str).astype(float)).tolist()
 
 
 def _forward(network: Sequence[Layer], values: Floats) -> Floats:

@@ -1,4 +1,4 @@
-"""The documents, indexes and embeddings of a workspace's last run, in its cache."""
+"""The documents, indexes and embeddings of a workspace's last run. The indexes need its "index" lock."""
 
 import json
 import shutil
@@ -10,7 +10,6 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
-from filelock import FileLock
 
 from onto_induce.files import replacing
 from onto_induce.model import Document
@@ -57,34 +56,30 @@ def update(
 ) -> list[Index]:
     """Index these documents, by language, in place of the last run's. Only new texts are tokenised."""
     root = cache / "index"
-    with FileLock(cache / "index.lock"):
-        root.mkdir(exist_ok=True)
-        (root / _LANGUAGES).unlink(missing_ok=True)
-        for outdated in set(root.glob("*/")) - {_folder(cache, code) for code in groups}:
-            shutil.rmtree(outdated)
-        for merged in [*root.glob("*/*.npz"), *root.rglob(".*.tmp")]:
-            merged.unlink()
-        indexes = [_index(cache, code, documents, False, executor, progress) for code, documents in groups.items()]
-        for code, documents in groups.items():
-            storage.save_documents(_folder(cache, code) / _DOCUMENTS, documents)
-        with replacing(root / _LANGUAGES) as file:
-            file.write(json.dumps(list(groups)).encode())
+    root.mkdir(exist_ok=True)
+    (root / _LANGUAGES).unlink(missing_ok=True)
+    for outdated in set(root.glob("*/")) - {_folder(cache, code) for code in groups}:
+        shutil.rmtree(outdated)
+    for merged in [*root.glob("*/*.npz"), *root.rglob(".*.tmp")]:
+        merged.unlink()
+    indexes = [_index(cache, code, documents, False, executor, progress) for code, documents in groups.items()]
+    for code, documents in groups.items():
+        storage.save_documents(_folder(cache, code) / _DOCUMENTS, documents)
+    with replacing(root / _LANGUAGES) as file:
+        file.write(json.dumps(list(groups)).encode())
     return indexes
 
 
 def load(cache: Path, keep_repeats: bool, progress: Progress) -> list[Index] | None:
     """The last run's indexes, the main language first; None if the cache no longer has its documents."""
-    if not cache.is_dir():
+    try:
+        codes = json.loads((cache / "index" / _LANGUAGES).read_bytes())
+    except (OSError, ValueError):
         return None
-    with FileLock(cache / "index.lock"):
-        try:
-            codes = json.loads((cache / "index" / _LANGUAGES).read_bytes())
-        except (OSError, ValueError):
-            return None
-        groups = {code: storage.load_documents(_folder(cache, code) / _DOCUMENTS) or () for code in codes}
-        if not all(groups.values()):
-            return None
-        return [_index(cache, code, documents, keep_repeats, None, progress) for code, documents in groups.items()]
+    groups = {code: storage.load_documents(_folder(cache, code) / _DOCUMENTS) or () for code in codes}
+    if not all(groups.values()):
+        return None
+    return [_index(cache, code, documents, keep_repeats, None, progress) for code, documents in groups.items()]
 
 
 @contextmanager

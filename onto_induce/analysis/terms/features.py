@@ -19,8 +19,8 @@ _BLOCKS_KEPT = 3  # a larger corpus is scanned twice instead of being held in me
 _WORD_USAGE = (
     "left_determiner left_connector left_preposition left_auxiliary left_pronoun left_adverb left_degree "
     "left_noun left_adjective "
-    "right_determiner right_connector right_preposition right_auxiliary right_noun right_adjective right_stop right_comma "
-    "closed capital_first inflected_last density burstiness passage_key longer_kinds as_head as_modifier"
+    "right_determiner right_connector right_preposition right_auxiliary right_noun right_adjective right_stop "
+    "right_comma closed capital_first inflected_last density burstiness passage_key longer_kinds as_head as_modifier"
 )
 
 

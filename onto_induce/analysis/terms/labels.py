@@ -1,12 +1,12 @@
 """How a term is written: its forms in the text, and the one that a curator would choose as its label."""
 
 from collections import Counter
-from os.path import commonprefix
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
+from rapidfuzz.distance import Prefix
 
 from onto_induce.text.general import general_model
 from onto_induce.text.hashing import hash_runs
@@ -138,7 +138,7 @@ class Labeller:
         if not usual or agrees_unseen or any(" " in lemmas[n] for n in heads):
             return words
         return [
-            word[: (stem := len(commonprefix([word.lower(), lemma])))] + lemma[stem:] if n in heads else word
+            word[: (stem := Prefix.similarity(word.lower(), lemma))] + lemma[stem:] if n in heads else word
             for n, (word, lemma) in enumerate(zip(words, lemmas, strict=True))
         ]
 

@@ -1,0 +1,41 @@
+import subprocess
+import sys
+
+import pytest
+
+import onto_induce
+from onto_induce.cli.main import COMMANDS
+
+HEAVY = {"numpy", "polars", "scipy", "sklearn", "rdflib", "pyoxigraph", "networkx", "flask", "bs4", "requests"}
+
+
+def test_help_loads_no_heavy_library():
+    script = "import sys; from onto_induce.cli.main import run; run(['--help']); print(*sys.modules, file=sys.stderr)"
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert all(name in done.stdout for name in COMMANDS)
+    assert not HEAVY & set(done.stderr.split())
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_command_has_help_and_a_python_twin(cli, name):
+    status, out, _ = cli(name, "--help")
+    assert status == 0
+    assert "Usage" in out
+    assert hasattr(onto_induce, "import_edits" if name == "import" else name)
+
+
+@pytest.mark.parametrize("name", onto_induce.__all__)
+def test_every_public_name_loads(name):
+    assert getattr(onto_induce, name).__name__.endswith(name)
+
+
+def test_bad_usage_exits_with_2(cli):
+    assert cli("terms").status == 2
+    assert cli("no-such-command").status == 2
+
+
+def test_a_closed_pipe_is_no_error(examples):
+    command = [sys.executable, "-m", "onto_induce", "terms", examples / "corpus", "--top", "5000"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""

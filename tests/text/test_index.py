@@ -1,0 +1,160 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from onto_induce.model import Document
+from onto_induce.text import index as index_module
+from onto_induce.text import shards
+from onto_induce.text.indexing import build_index
+from onto_induce.text.language import SUPPORTED, get_language
+from onto_induce.text.mentions import find
+
+PIECES = [
+    "pump",
+    "Pumps",
+    "gear",
+    "l'eau",
+    "The",
+    "of",
+    "3.5",
+    "x-ray",
+    ". ",
+    ", ",
+    "\n",
+    "\n\n",
+    " ",
+    " ",
+    "(",
+    "é",
+    "😀",
+]
+prose = st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
+corpora = st.lists(prose | st.text(max_size=30), max_size=6)
+
+
+def index_of(*texts, lang="en", **options):
+    return build_index([Document(str(n), text) for n, text in enumerate(texts)], get_language(lang), **options)
+
+
+def sentences(index):
+    return index.texts(index.sentences[:-1], index.sentences[1:] - 1)
+
+
+def contents(index):
+    arrays = index.tokens, index.starts, index.sentences, index.sentence_document, index.opens_paragraph
+    return [array.tolist() for array in arrays], index.vocabulary.words, index.vocabulary.lemma_words
+
+
+@given(corpora, st.sampled_from(SUPPORTED))
+@example(["", " ", "\x1c\x85"], "en")
+def test_offsets_lead_back_to_every_token(texts, lang):
+    index = index_of(*texts, lang=lang, keep_repeats=True)
+    found = [""] * len(texts)
+    for position in np.flatnonzero(index.tokens):
+        document, start, end = index.span(position, position + 1)
+        assert document.text[start:end] == index.vocabulary.words[index.tokens[position]]
+        found[int(document.id)] += document.text[start:end]
+    assert ["".join(text.split()) for text in found] == ["".join(text.split()) for text in texts]
+
+
+@given(corpora, st.booleans())
+def test_the_index_does_not_depend_on_its_shards(texts, keep_repeats):
+    whole = index_of(*texts, keep_repeats=keep_repeats)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(shards, "SHARD_CHARACTERS", 10)
+        assert contents(index_of(*texts, keep_repeats=keep_repeats)) == contents(whole)
+
+
+@given(before=corpora, after=corpora)
+def test_kept_shards_give_the_same_index_as_none(tmp_path_factory, before, after):
+    folder = tmp_path_factory.mktemp("shards")
+    index_of(*before, folder=folder)
+    texts = [*after, *before[1:]]
+    assert contents(index_of(*texts, folder=folder)) == contents(index_of(*texts))
+
+
+def test_only_new_documents_are_tokenised(tmp_path):
+    class Watching(ThreadPoolExecutor):
+        def submit(self, function, texts, code):
+            seen.extend(texts)
+            return super().submit(function, texts, code)
+
+    seen = []
+    index_of("A gear pump.", "A screw pump.", folder=tmp_path)
+    with Watching() as executor:
+        index_of("A gear pump.", "A vane pump.", "A screw pump.", folder=tmp_path, executor=executor)
+    assert seen == ["A vane pump."]
+
+
+def test_a_damaged_shard_is_made_again(tmp_path):
+    expected = contents(index_of("A gear pump.", folder=tmp_path))
+    (path,) = tmp_path.iterdir()
+    path.write_bytes(path.read_bytes()[:200])
+    assert contents(index_of("A gear pump.", folder=tmp_path)) == expected
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        ["Dr. Vale saw 3.5 mm of wear, e.g. on Fig. 2.", "It failed."],
+        ["Take vitamin A.", "The dose is small."],
+        ['He said "stop."', "Then he left."],
+        ["Parts:", "\n- rotor", "\n- stator"],
+        ["Gear pumps", "\n\nthey are simple."],
+        ["This line was wrapped by the editor at the\nright margin and goes on for a while in\nLondon without ending."],
+    ],
+)
+def test_sentences(parts):
+    assert sentences(index_of(" ".join(parts))) == [" ".join(part.split()) for part in parts]
+
+
+def test_repeated_boilerplate_is_indexed_once():
+    footer = "All rights are reserved by the publisher."
+    index = index_of(f"Pumps move water. {footer}", f"Valves stop water. {footer}")
+    assert sentences(index) == ["Pumps move water.", footer, "Valves stop water."]
+
+
+def test_a_quote_of_a_long_sentence_holds_the_passage_and_its_offset():
+    text = "word " * 200 + "gear pump " + "more " * 150
+    index = index_of(text)
+    mentions = find(index, ["gear pump"])
+    evidence = index.evidence("test", mentions.first[0], mentions.stop[0])
+    assert "gear pump" in evidence.quote
+    assert len(evidence.quote) <= 310
+    assert text[evidence.offset :].startswith(evidence.quote)
+
+
+def mentioned(text, terms, lang="en"):
+    index = index_of(text, lang=lang)
+    mentions = find(index, terms)
+    return index.texts(mentions.first, mentions.stop)
+
+
+def test_mentions_cross_case_number_spelling_and_hyphens():
+    text = "Brain Tumours, a brain-tumor and Wilms' tumor. Data-bases or a database."
+    found = mentioned(text, ["brain tumor", "Wilms tumor", "data base"])
+    assert found == ["Brain Tumours", "brain-tumor", "Wilms' tumor", "Data-bases", "database"]
+
+
+def test_mentions_do_not_join_what_is_apart():
+    text = "He won a trophy for all. Its gear. Pump 1 2 has ALL."
+    assert mentioned(text, ["atrophy", "gear pump", "pump 12", "ALL"]) == ["ALL"]
+
+
+def test_outermost_mentions():
+    index = index_of("small cell lung cancer and lung cancer")
+    mentions = find(index, ["cancer", "lung cancer", "cell", "small cell lung cancer"])
+    assert mentions.counts().tolist() == [2, 2, 1, 1]
+    assert mentions.outermost().term.tolist() == [3, 1]
+
+
+@given(st.lists(st.sampled_from(["gear", "pump", "oil", "."]), max_size=40), st.integers(1, 3))
+def test_mentions_agree_with_a_plain_search_across_blocks(words, length):
+    phrase = ["gear", "pump", "gear"][:length]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(index_module, "BLOCK", 4)
+        index = index_of(" ".join(words).replace(".", ".\n\n"), keep_repeats=True)
+        assert len(find(index, [" ".join(phrase)])) == sum(words[n : n + length] == phrase for n in range(len(words)))
