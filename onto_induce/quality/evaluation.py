@@ -6,6 +6,7 @@ from itertools import chain
 
 import numpy as np
 
+from onto_induce.errors import InputError
 from onto_induce.model import Thesaurus
 from onto_induce.quality import bootstrap, measures
 from onto_induce.quality.bootstrap import Ratio
@@ -21,6 +22,8 @@ log = logging.getLogger(__name__)
 def evaluate(draft: Thesaurus, gold: Thesaurus, langs: Iterable[str] = ()) -> Evaluation:
     """Labels are compared in `langs`, or else in every language that both have."""
     both = Comparison(live(draft), live(gold), shared_lexicon(draft, gold, langs))
+    if not both.gold:
+        raise InputError(f"{gold.title or gold.iri}: has no concept that is not deprecated. Use another gold.")
     if not both.senses:
         log.warning("The draft and the gold have no label in common. Are they of one domain and language?")
     chosen = both.choose(both.drafted)

@@ -224,3 +224,8 @@ def test_nothing_in_common_is_said_and_still_renders(caplog):
     assert "no label in common" in caplog.text
     assert values(result, "coverage", "links_right") == [0, None]
     assert "Evaluation" in render(result, "html")
+
+
+def test_an_empty_gold_is_refused():
+    with pytest.raises(InputError, match="no concept"):
+        evaluate(draft(), thesaurus())
