@@ -13,7 +13,7 @@ from onto_induce.formats.building import in_bulk
 from onto_induce.formats.graph import Graph
 from onto_induce.formats.loading import RdfSource
 from onto_induce.formats.namespaces import OI, PREFIXES, SKOSXL
-from onto_induce.formats.nodes import statements
+from onto_induce.formats.nodes import Statement, statements
 from onto_induce.formats.saving import RDF_FORMATS, Target
 from onto_induce.model import Concept, Thesaurus
 
@@ -79,7 +79,7 @@ def remodelled(source: Original, where: Target, part: Thesaurus | None = None) -
     if empty := sum(not label.text for concept in thesaurus.concepts.values() for label in concept.labels):
         thesaurus = replace(thesaurus, concepts={iri: _labelled(c) for iri, c in thesaurus.concepts.items()})
         lost["empty terms"] = empty
-    notes = []
+    notes: list[Statement] = []
     if source.graph:
         with in_bulk():
             notes, others = leftovers.find(source.graph, source.thesaurus, thesaurus.concepts.keys())

@@ -40,7 +40,8 @@ def declared(nodes: Sequence[Node], extra: Sequence[Statement], known: Mapping[s
     settled.update(subject for subject, properties in nodes if properties[0] == (TYPE, CLASS))
     missing = [(iri, kind) for iri, kind in needed if iri not in settled and not iri.startswith((*BUILT_IN, "_:"))]
     missing.sort(key=lambda pair: (_ORDER.index(pair[1]), pair[0]))
-    return [nodes[0], *((iri, [(TYPE, kind)]) for iri, kind in missing), *nodes[1:], *theirs]
+    declarations: list[Node] = [(iri, [(TYPE, kind)]) for iri, kind in missing]
+    return [nodes[0], *declarations, *nodes[1:], *theirs]
 
 
 def _collect(properties: Properties, used: dict[str, None], classes: dict[str, None]) -> None:

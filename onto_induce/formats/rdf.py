@@ -33,6 +33,7 @@ SYNTAXES = {
 SUFFIXES = {".ttl": "turtle", ".nt": "ntriples", ".jsonld": "jsonld", ".json": "jsonld"}
 SUFFIXES |= dict.fromkeys([".rdf", ".owl", ".xml", ".rdfs"], "rdfxml")
 _PARSED = SYNTAXES | {"trig": ox.RdfFormat.TRIG, "nquads": ox.RdfFormat.N_QUADS}
+_DEEP_TRIPLE_TERMS = re.compile(rb"\)>>(?:(?:\s|#.*+)*+\)>>){64}")
 READABLE = frozenset({*_PARSED, "owlxml"})
 
 
@@ -55,6 +56,8 @@ def parse(
         return
     data = xmlfile.plain(data, name) if syntax == "rdfxml" else _utf8(data, name)
     data = jsonld.self_contained(data, name, context) if syntax == "jsonld" else data
+    if _DEEP_TRIPLE_TERMS.search(data):  # they would overflow the parser's stack
+        raise InputError(f"{name}: nests triple terms more than 64 deep. Save it with less nesting.")
     try:
         parser = ox.parse(data, _PARSED[syntax], base_iri=file_iri(name))
         if first := next(parser, None):

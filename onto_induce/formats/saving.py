@@ -32,16 +32,14 @@ _ENDINGS |= {".owl": ("owl", "rdfxml"), ".rdfs": ("rdfs", "rdfxml"), ".tbx": ("t
 _ENDINGS |= {".graphml": ("graphml", "xml")} | {f".{syntax}": ("table", syntax) for syntax in _SYNTAXES["table"]}
 
 _LOSSES_SHOWN = 20
-_NEVER_HELD = {"notations", "replacements", "collections", "facts about the whole scheme", "confidences of matches"}
-_NEVER_HELD |= {"links from outside concepts"}
-_ON_TEXTS = {"confidences of labels", "confidences of definitions"}
+_RDF_ONLY = {"notations", "replacements", "collections", "facts about the whole scheme"}
+_RDF_ONLY |= {"confidences of matches", "links from outside concepts"}
+_TEXT_DETAILS = {"matches", "confidences of labels", "confidences of definitions"}
 _CANNOT_HOLD = {
-    "tbx": _NEVER_HELD | {"frequencies", "deprecations"},
-    "tbx2": _NEVER_HELD | {"frequencies", "deprecations"},
-    "table": _NEVER_HELD
-    | _ON_TEXTS
-    | {"frequencies", "deprecations", "related links", "matches", "confidences of concepts"},
-    "graphml": _NEVER_HELD | _ON_TEXTS | {"matches"},
+    "tbx": _RDF_ONLY | {"frequencies"},
+    "tbx2": _RDF_ONLY | {"frequencies"},
+    "table": _RDF_ONLY | _TEXT_DETAILS | {"frequencies", "related links", "confidences of concepts"},
+    "graphml": _RDF_ONLY | _TEXT_DETAILS,
 }
 
 
@@ -134,7 +132,6 @@ def inventory(thesaurus: Thesaurus) -> Counter[str]:
         counts["matches"] += len(concept.matches)
         counts["notations"] += len(concept.notations)
         counts["frequencies"] += concept.frequency is not None
-        counts["deprecations"] += concept.deprecated
         counts["replacements"] += len(concept.replaced_by)
         counts["confidences of concepts"] += concept.support is not None
         for field in ("labels", "definitions", "matches"):

@@ -71,8 +71,8 @@ def _kinds(texts: pl.DataFrame) -> pl.DataFrame:
     stand_ins = texts.filter(kind == _FULL_NAME).join(texts.filter(is_preferred).select(name), name, "anti")
     stand_ins = stand_ins.sort("id").unique(name, keep="first")
     stand_ins = stand_ins.with_columns(pl.col("term").str.replace(r" \([^()]*\)$", ""), kind=pl.lit(0, pl.Int32))
-    number = pl.when(is_preferred).then(0).when(kind == _DEFINITION).then(3)
-    number = number.when((kind == _SYNONYM) & acceptability.is_not_null()).then(1).otherwise(2)
+    known = pl.when(is_preferred).then(0).when(kind == _DEFINITION).then(3)
+    number = known.when((kind == _SYNONYM) & acceptability.is_not_null()).then(1).otherwise(2)
     return pl.concat([stand_ins, texts.with_columns(kind=number.cast(pl.Int32))])
 
 

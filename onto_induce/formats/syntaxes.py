@@ -22,6 +22,7 @@ _BARE = {
 }
 _SAME_LINE = {OWL + "annotatedProperty", OWL + "annotatedTarget"}
 _XML_NAME = re.compile(r"(?<![^\W\d])(?<!%)(?<!%[0-9A-F])[^\W\d][\w.-]*$")
+_LONGEST_NAME = 500
 _RESERVED = {RDF + name for name in ("RDF", "Description", "ID", "about", "parseType", "resource", "nodeID", "li")}
 
 
@@ -67,7 +68,7 @@ def _turtle(nodes: Iterable[Node], prefixes: Mapping[str, str]) -> Iterator[str]
     name = _namer(tuple(prefixes.items()))
 
     def body(properties: Properties, separator: str) -> str:
-        parts = []
+        parts: list[str] = []
         for predicate, value in properties:
             if isinstance(value, str):
                 term = name(value)
@@ -143,7 +144,7 @@ def _rdfxml(nodes: Iterable[Node], prefixes: Mapping[str, str]) -> str:
 
     @cache
     def tag(iri: str) -> str:
-        if not (local := _XML_NAME.search(checked_iri(iri))) or iri in _RESERVED:
+        if not (local := _XML_NAME.search(checked_iri(iri), len(iri) - _LONGEST_NAME)) or iri in _RESERVED:
             raise InputError(f"RDF/XML cannot hold a property with the IRI <{iri}>. Rename it, or write Turtle.")
         namespace = iri[: local.start()]
         return f"{bound.setdefault(namespace, liked.get(namespace, f'ns{len(bound)}'))}:{local[0]}"

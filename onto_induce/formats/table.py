@@ -1,8 +1,9 @@
 """Tables with a row for each child and parent, in CSV, TSV or xlsx."""
 
 import json
+import logging
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from onto_induce import files, tables
@@ -12,6 +13,8 @@ from onto_induce.formats.building import assemble, file_iri, file_title, iri_saf
 from onto_induce.formats.support_json import dump_evidence, make_support
 from onto_induce.model import Concept, Definition, Label, LabelKind, Link, Support, Thesaurus
 
+logger = logging.getLogger(__name__)
+
 Row = Mapping[str, str]
 _CHILDREN = ("child", "term", "label", "name", "concept", "preflabel", "hyponym", "narrower", "subclass", "id")
 _PARENTS = ("parent", "broader", "broader term", "hypernym", "superclass", "bt", "parent id", "parents")
@@ -19,32 +22,64 @@ _IDS = ("child iri", "child id", "iri", "uri", "id", "code")
 _PARENT_IDS = ("parent iri", "parent id", "parent uri", "parent code")
 _KINDS: dict[str, LabelKind] = {"label": "pref", "synonyms": "alt", "hidden": "hidden", "preflabel": "pref"}
 _KINDS |= {"synonym": "alt", "altlabel": "alt", "hiddenlabel": "hidden"}
-_LINK_COLUMNS = ["child", "parent", "confidence", "status", "is_a", "evidence", "child_iri", "parent_iri"]
+_LINK_COLUMNS = ["child", "parent", "confidence", "status", "is_a", "evidence", "child_iri", "parent_iri", "deprecated"]
+_YES, _NO = ("true", "yes", "1"), ("false", "no", "0")
 _LONGEST_CELL = 32767  # in Excel
 
 
 def read(data: bytes, name: PathLike) -> Thesaurus:
-    rows, base = _rows(data, name), file_iri(name)
-    keyed = [(row, _first(row, _IDS) or row["child"]) for row in rows if row["child"] or _first(row, _IDS)]
-    keys = {row["child"].casefold(): key for row, key in reversed(keyed)}
-    keys |= {row["child"]: key for row, key in reversed(keyed)} | {key: key for _, key in keyed}
+    base = file_iri(name)
+    keyed = [(key, row) for row in _rows(data, name) if (key := _first(row, _IDS) or row["child"])]
+    keys = _keys(keyed)
 
     def iri(key: str) -> str:
         return key if is_iri(key) else f"{base}/{iri_safe(key.replace('_', '__').replace(' ', '_'))}"
 
     concepts: dict[str, Concept] = {}
     implied: dict[str, Concept] = {}
-    links: dict[str, list[Link]] = {}
-    for row, key in keyed:
-        concepts.setdefault(iri(key), _concept(iri(key), row))
-        is_a = row.get("is a", "").lower() not in ("false", "no", "0")
+    for key, row in keyed:
+        links = []
         for parent in _split(_first(row, _PARENT_IDS) or row["parent"]):
-            target = iri(keys.get(parent) or keys.setdefault(parent.casefold(), parent))
-            links.setdefault(iri(key), []).append(Link(target, _support(row, name), is_a))
+            target = iri(_parent_key(parent, keys, name))
+            links.append(Link(target, _support(row, name), row.get("is a", "").lower() not in _NO))
             if not is_iri(label := row["parent"] if _first(row, _PARENT_IDS) else parent) and label:
                 implied.setdefault(target, Concept(target, (Label(label, language(row.get("lang"))),)))
-    found = (replace(concept, broader=tuple(links.get(key, ()))) for key, concept in (implied | concepts).items())
-    return replace(assemble(base, found), title=file_title(name))
+        concept = _concept(iri(key), row, tuple(links))
+        concepts[concept.iri] = _merged(concepts[concept.iri], concept) if concept.iri in concepts else concept
+    return replace(assemble(base, (implied | concepts).values()), title=file_title(name))
+
+
+def _keys(keyed: Sequence[tuple[str, Row]]) -> dict[str, set[str]]:
+    """The concepts that a parent cell may mean: the one with that key, else those of that name, else in any case."""
+    exact: dict[str, set[str]] = {}
+    folded: dict[str, set[str]] = {}
+    for key, row in keyed:
+        exact.setdefault(row["child"], set()).add(key)
+        folded.setdefault(row["child"].casefold(), set()).add(key)
+    return folded | exact | {key: {key} for key, _ in keyed}
+
+
+def _parent_key(parent: str, keys: dict[str, set[str]], name: PathLike) -> str:
+    key, *others = sorted(keys.get(parent) or keys.setdefault(parent.casefold(), {parent}))
+    if others:
+        raise InputError(f"{name}: the parent {parent!r} could be {key} or {others[0]}. Write one of those instead.")
+    return key
+
+
+def _merged(first: Concept, later: Concept) -> Concept:
+    """A later row adds to a concept, but does not rename it."""
+    named = {label.lang for label in first.labels if label.kind == "pref"}
+    more = (
+        replace(n, kind="alt") if n.kind == "pref" and n.lang in named else n
+        for n in later.labels
+        if n not in first.labels
+    )
+    return replace(
+        first,
+        labels=(*first.labels, *more),
+        definitions=first.definitions + later.definitions,
+        broader=first.broader + later.broader,
+    )
 
 
 def _first(row: Row, columns: Iterable[str]) -> str:
@@ -57,24 +92,29 @@ def _rows(data: bytes, name: PathLike) -> list[Row]:
     for parent in _PARENTS:
         for table in tables.parse_tables(data, name, [parent]):
             seen = seen or table
-            columns = [
-                column if "@" in column else " ".join(column.replace("_", " ").split()) for column in table.columns
-            ]
+            columns = [column if "@" in column else " ".join(re.split(r"[\s_]+", column)) for column in table.columns]
             child = next((column for column in _CHILDREN if column in columns), None)
             if child and parent in columns:
-                rows = (dict(zip(columns, row, strict=True)) for row in table.rows)
-                return [
-                    {**row, "parent": "" if parent == "parent id" else row[parent], "child": row[child]} for row in rows
-                ]
+                return [_row(dict(zip(columns, row, strict=True)), child, parent) for row in table.rows]
     if seen and files.suffix(name) in (".tsv", ".txt", ".taxo") and (pairs := _bare_pairs(files.decode(data, name))):
+        logger.warning("%s has no header, so %r is read as a child of %r.", name, pairs[0]["child"], pairs[0]["parent"])
         return pairs
     found = f" Its columns are {', '.join(seen.columns)[:200]}." if seen else ""
     raise InputError(f"{name}: needs a header row that names child and parent.{found}")
 
 
+def _row(cells: dict[str, str], child: str, parent: str) -> Row:
+    cells = {column: cell if column == "evidence" else " ".join(cell.split()) for column, cell in cells.items()}
+    if child in ("child", "hyponym") and "parent id" not in cells:
+        cells.pop("id", None)  # in a list of links, it numbers the rows
+    return {**cells, "child": cells[child], "parent": "" if parent == "parent id" else cells[parent]}
+
+
 def _bare_pairs(text: str) -> list[Row]:
     """Lines of child and parent with no header, perhaps numbered as in SemEval's `.taxo` files."""
-    lines = [[cell.strip() for cell in line.strip().split("\t")] for line in text.splitlines() if line.strip()]
+    lines = [
+        [" ".join(cell.split()) for cell in line.strip().split("\t")] for line in text.splitlines() if line.strip()
+    ]
     if not all(len(cells) == 2 or (len(cells) == 3 and cells[0].isdigit()) for cells in lines):
         return []
     return [{"child": cells[-2], "parent": cells[-1]} for cells in lines]
@@ -89,7 +129,7 @@ def _joined(texts: Iterable[str]) -> str:
     return " | ".join(re.sub(r"([\\|])", r"\\\1", text) for text in texts)
 
 
-def _concept(iri: str, row: Row) -> Concept:
+def _concept(iri: str, row: Row, broader: tuple[Link, ...]) -> Concept:
     labels, definitions = [], []
     for column, cell in row.items():
         field, tagged, tag = column.partition("@")
@@ -102,7 +142,9 @@ def _concept(iri: str, row: Row) -> Concept:
     is_named = any(label.text == name.text or (label.kind, label.lang) == ("pref", name.lang) for label in labels)
     if name.text not in ("", iri) and not is_named:
         labels.insert(0, name)
-    return Concept(iri, tuple(labels), tuple(definitions))
+    return Concept(
+        iri, tuple(labels), tuple(definitions), broader, deprecated=row.get("deprecated", "").lower() in _YES
+    )
 
 
 def _support(row: Row, name: PathLike) -> Support | None:
@@ -146,18 +188,19 @@ def _texts(concept: Concept) -> dict[tuple[str, str], list[str]]:
     """By field and language."""
     fields = {kind: field for field, kind in reversed(_KINDS.items())}
     cells: dict[tuple[str, str], list[str]] = {}
-    for text in (*concept.labels, *concept.definitions):
-        cells.setdefault((fields[text.kind] if isinstance(text, Label) else "definition", text.lang), []).append(
-            text.text
-        )
+    for label in concept.labels:
+        cells.setdefault((fields[label.kind], label.lang), []).append(label.text)
+    for definition in concept.definitions:
+        cells.setdefault(("definition", definition.lang), []).append(definition.text)
     return cells
 
 
 def _link_cells(concept: Concept, names: Mapping[str, str]) -> Iterator[list[object]]:
+    deprecated = "true" * concept.deprecated
     if not concept.broader:
-        yield ["", "", "", "", "", concept.iri, ""]
+        yield ["", "", "", "", "", concept.iri, "", deprecated]
     for link in concept.broader:
         confidence, status = (link.support.confidence, link.support.status) if link.support else ("", "")
         evidence = dump_evidence(link.support) if link.support else ""
         parent = names.get(link.target, link.target)
-        yield [parent, confidence, status, str(link.is_a).lower(), evidence, concept.iri, link.target]
+        yield [parent, confidence, status, str(link.is_a).lower(), evidence, concept.iri, link.target, deprecated]

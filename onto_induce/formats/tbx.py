@@ -35,6 +35,7 @@ _GENERIC, _LOOSE, _OWN_IRI = "superordinateConceptGeneric", "relatedConceptBroad
 _ABOVE = {_GENERIC: True, "broaderConceptGeneric": True, _LOOSE: False}  # whether the link is an is-a
 _ABOVE |= {"superordinateConceptPartitive": False, "broaderConceptPartitive": False}
 _BELOW = {"subordinateConceptGeneric": True, "subordinateConceptPartitive": False, "relatedConceptNarrower": False}
+_ARCHIVED = "archiveElement"
 _RELATED = ("relatedConcept", "associatedConcept", "crossReference")
 
 
@@ -61,7 +62,8 @@ def read(data: bytes, name: PathLike) -> Thesaurus:
     for iri, entry in entries.items():
         related = tuple(link for link in links(entry, dict.fromkeys(_RELATED, True)) if link.target != iri)
         definitions, matches = tuple(_definitions(entry)), tuple(_matches(entry))
-        concepts.append(Concept(iri, labels[iri], definitions, tuple(above[iri]), related, matches, _note(entry)))
+        concept = Concept(iri, labels[iri], definitions, tuple(above[iri]), related, matches, _note(entry))
+        concepts.append(replace(concept, deprecated=_ARCHIVED in map(text_of, entry.iterfind("{*}admin"))))
     title = root.find(".//{*}titleStmt/{*}title")
     thesaurus = assemble(base, concepts)
     languages = sorted(thesaurus.languages, key=lambda lang: lang != language(root.get(XML_LANG)))
@@ -165,6 +167,8 @@ def _write_concept(entry: Any, concept: Concept, thesaurus: Thesaurus, ids: Mapp
     for text, target in [(_OWN_IRI, concept.iri), *((match.kind, match.target) for match in concept.matches)]:
         _add(entry, "xref", text, type="externalCrossReference", target=target)
     _add_note(entry, concept.support)
+    if concept.deprecated:
+        _add(entry, "admin", _ARCHIVED, type="elementWorkingStatus")
     links = [(_GENERIC if link.is_a else _LOOSE, link) for link in concept.broader]
     for kind, link in links + [("relatedConcept", link) for link in concept.related]:
         if link.target in ids:

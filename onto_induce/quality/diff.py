@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal, get_args
+from unicodedata import normalize
 
 from onto_induce.model import Concept, Thesaurus
 
@@ -79,11 +80,16 @@ def _unpaired(thesaurus: Thesaurus, other: Thesaurus) -> dict[tuple[int, str], s
     return {key: iri for key, iri in keys if uses[key] == 1}
 
 
+def _tidy(text: str) -> str:
+    """Formats differ in the spaces and the Unicode form that they keep."""
+    return " ".join(normalize("NFC", text).split())
+
+
 def _preferred(concept: Concept) -> dict[str, set[str]]:
     texts: dict[str, set[str]] = {}
     for label in concept.labels:
         if label.kind == "pref":
-            texts.setdefault(label.lang, set()).add(label.text)
+            texts.setdefault(label.lang, set()).add(_tidy(label.text))
     return texts
 
 
@@ -95,7 +101,10 @@ def _changes(old: Thesaurus, new: Thesaurus, iri: str, became: Mapping[str, str]
         yield Change("moved", name, now.iri, _parents(old, iri), _parents(new, now.iri))
     before, after = _preferred(was), _preferred(now)
     if not before.keys() & after.keys():
-        before, after = {"": {_name(old, iri)} if was.labels else set()}, {"": {name} if now.labels else set()}
+        before, after = (
+            {"": {_tidy(_name(old, iri))} if was.labels else set()},
+            {"": {_tidy(name)} if now.labels else set()},
+        )
     if langs := sorted(lang for lang in before.keys() & after.keys() if before[lang] != after[lang]):
         texts = (tuple(text for lang in langs for text in sorted(side[lang])) for side in (before, after))
         yield Change("renamed", name, now.iri, *texts)

@@ -111,7 +111,7 @@ def test_tbx_round_trip(tmp_path, drawn, to):
     def held(c):
         related = tuple(replace(link, is_a=True) for link in c.related)
         matches = tuple(replace(match, support=None) for match in c.matches)
-        return replace(c, related=related, matches=matches, notations=(), frequency=None, deprecated=False)
+        return replace(c, related=related, matches=matches, notations=(), frequency=None)
 
     formats.save(drawn, tmp_path / "a.tbx", to)
     assert unordered(formats.load(tmp_path / "a.tbx")) == unordered(thesaurus(*map(held, drawn.concepts.values())))
@@ -125,7 +125,7 @@ def test_table_round_trip(tmp_path, drawn, name):
         labels, definitions = (
             tuple(replace(text, support=None) for text in texts) for texts in (c.labels, c.definitions)
         )
-        return type(c)(c.iri, labels, definitions, c.broader)
+        return type(c)(c.iri, labels, definitions, c.broader, deprecated=c.deprecated)
 
     formats.save(drawn, tmp_path / name)
     assert unordered(formats.load(tmp_path / name)) == unordered(thesaurus(*map(held, drawn.concepts.values())))

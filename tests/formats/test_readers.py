@@ -126,6 +126,7 @@ def test_a_table_names_its_parents_in_any_case():
         ("a.csv", "Parent,Child\nmachine,pump\n"),
         ("a.csv", "id,label,parent_id\n1,machine,\n2,pump,1\n"),
         ("a.csv", "id,label,parent\n2,pump,1\n1,machine,\n"),
+        ("a.csv", "id,child,parent\n1,pump,machine\n2,pump,Machine\n"),
         ("a.tsv", "pump\tmachine\n"),
         ("a.taxo", "0\tpump\tmachine\n"),
         ("a.txt", "hyponym\thypernym\npump\tmachine\n"),
@@ -134,6 +135,11 @@ def test_a_table_names_its_parents_in_any_case():
 def test_tables_as_people_lay_them_out(tmp_path, name, content):
     pumps = formats.load(written(tmp_path, name, content))
     assert (edges(pumps), len(pumps.concepts)) == ({("pump", "machine")}, 2)
+
+
+def test_a_no_break_space_does_not_part_a_concept(tmp_path):
+    path = written(tmp_path, "a.csv", "child,parent\ngear pump,pump\nlobe pump,gear\xa0pump\n")
+    assert edges(formats.load(path)) == {("gear pump", "pump"), ("lobe pump", "gear pump")}
 
 
 def test_wn_lmf_keeps_sense_keys_and_the_order_of_lemmas_and_senses():
@@ -191,6 +197,7 @@ LAUGHS = '<!ENTITY e0 "ha">' + "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' 
         ("a.ttl", "<urn:a> <urn:b> <urn:c> .\n\n<urn:a> <urn:b> ; .", "a.ttl, line 3: is not valid Turtle"),
         ("a.nt", "<urn:a> <urn:b> <urn:c> .\n<urn:a b> <urn:b> <urn:c> .", "a.nt, line 2"),
         ("a.ttl", "<urn:a> <urn:b> <urn:c> .", "holds no concepts"),
+        ("a.nt", "<urn:a> <urn:b> " + "<<( <urn:a> <urn:b> " * 100 + "<urn:c>" + " )>>" * 100, "nests triple terms"),
         ("a.ttl", " \n", "is empty"),
         ("a.rdf", RDF_XML.removesuffix("</rdf:RDF>"), "line 4: is not well-formed XML"),
         ("a.rdf", f"<!DOCTYPE rdf:RDF [{LAUGHS}]>" + RDF_XML.format("&e9;"), "entities expand without bound"),
@@ -206,6 +213,7 @@ LAUGHS = '<!ENTITY e0 "ha">' + "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' 
         ("a.csv", "colour,size\nred,3", "names child and parent. Its columns are colour, size"),
         ("a.tsv", "colour\tsize\tweight\nred\t3\t4", "names child and parent"),
         ("a.csv", "child,parent,confidence\npump,machine,high", "row of 'pump' has the confidence 'high'"),
+        ("a.csv", "id,label,parent\n1,pump,\n2,pump,\n3,heel,pump", "'pump' could be 1 or 2"),
         ("a.pdf", "%PDF-1.7", "no known ontology format"),
     ],
     ids=lambda value: value[:20],
