@@ -2,11 +2,13 @@
 
 Each set is a folder with `corpus.jsonl.gz` and a thesaurus `gold.ttl`. A candidate is an example when that thesaurus,
 or the reference, knows both names: it is right if they share a concept. Other cuts of a right one are wrong.
+Thesauri know only well-formed names, so the other candidates count a little too: as right where a plain "also called"
+follows the whole subject, and as wrong where nothing states that two names are meant.
 """
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -14,15 +16,22 @@ from numpy.typing import NDArray
 
 from onto_induce import formats
 from onto_induce.analysis.aliases import described_candidates
-from onto_induce.analysis.phrases import best_of_each
+from onto_induce.analysis.phrases import Columns, best_of_each
 from onto_induce.pipeline.options import Thresholds
 from onto_induce.text.language import Language
 from onto_induce.text.vocabulary import term_identities
+from onto_induce.weights.models import Model
 from training.findings import Examples, parser, read_index, train
-from training.fitting import fit_trees
+from training.fitting import fit_trees, rescaled
 
 Owners = dict[str, set[str]]
-fit = partial(fit_trees, max_iter=150, max_leaf_nodes=8, learning_rate=0.06, l2_regularization=10)
+_PLAIN_WEIGHT, _UNSTATED_WEIGHT = 0.5, 0.03
+_LENIENCE = 0.5  # log-odds. A thesaurus lacks many true synonyms, and keeps apart others that its field uses as one.
+
+
+def fit(features: Columns, labels: NDArray, weights: NDArray) -> Model:
+    settings = {"max_iter": 150, "max_leaf_nodes": 8, "learning_rate": 0.06, "l2_regularization": 10}
+    return rescaled(fit_trees(features, labels, weights, **settings), 1, _LENIENCE)
 
 
 @cache
@@ -41,6 +50,13 @@ def _verdict(term: str, alias: str, judges: Sequence[Owners]) -> int:
     return max((bool(j[term] & j[alias]) for j in judges if term in j and alias in j and term != alias), default=-1)
 
 
+def _is_plain(features: Columns) -> NDArray[np.bool_]:
+    whole = (
+        features["term_opens"] & ~features["term_anaphor"] & (features["term_generic"] + features["term_articles"] == 0)
+    )
+    return features["stated"] & whole & (~features["alias_runs_on"] | features["alias_then_or"])
+
+
 def examples(folder: Path, reference: str | None) -> Examples:
     index = read_index(folder, keep_repeats=False)
     found, features = described_candidates(index)
@@ -48,17 +64,22 @@ def examples(folder: Path, reference: str | None) -> Examples:
     terms = term_identities(index.texts(found.term_first, found.term_stop), index.language)
     aliases = term_identities(index.texts(found.first, found.stop), index.language)
     verdicts = np.array([_verdict(term, alias, judges) for term, alias in zip(terms, aliases, strict=True)])
-    rows = np.flatnonzero((verdicts >= 0) | np.isin(found.first, found.first[verdicts == 1]))
-    pairs, labels = [" ".join(sorted((terms[row], aliases[row]))) for row in rows], verdicts[rows] == 1
+    known = (verdicts >= 0) | np.isin(found.first, found.first[verdicts == 1])
+    plain = _is_plain(features) & ~known
+    rows = np.flatnonzero(known | plain | ~features["stated"] | np.isin(found.first, found.first[plain]))
+    pairs, labels = [" ".join(sorted((terms[row], aliases[row]))) for row in rows], ((verdicts == 1) | plain)[rows]
+    weights = np.select([known, features["stated"]], [1, _PLAIN_WEIGHT], _UNSTATED_WEIGHT)[rows]
 
     def score(confidence: NDArray) -> dict[str, float]:
         best = best_of_each(found.first[rows], confidence)
-        listed = {pairs[row] for row in best if confidence[row] >= Thresholds().label}
-        true = {pair for pair, label in zip(pairs, labels, strict=True) if label}
+        listed = {pairs[row] for row in best if confidence[row] >= Thresholds().label and weights[row] == 1}
+        true = {pairs[row] for row in np.flatnonzero(verdicts[rows] == 1)}
         right = 100 * len(listed & true)
         return {"pairs": len(listed), "precision": right / max(1, len(listed)), "recall": right / max(1, len(true))}
 
-    return Examples(folder.name, {name: column[rows] for name, column in features.items()}, labels, pairs, score)
+    return Examples(
+        folder.name, {name: column[rows] for name, column in features.items()}, labels, pairs, score, weights
+    )
 
 
 if __name__ == "__main__":

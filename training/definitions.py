@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from onto_induce.analysis.definitions import THRESHOLD, described_candidates
+from onto_induce.analysis.definitions.genre import adjusted
 from onto_induce.analysis.phrases import document_ids, phrases
 from onto_induce.tables import read_table
 from training.findings import Examples, f1, parser, read_index, train
@@ -50,6 +51,7 @@ def examples(folder: Path) -> Examples:
     heads = np.where(found.is_a, index.tokens[found.genus_stop - 1], 0)
 
     def score(confidence: NDArray) -> dict[str, float]:
+        confidence = adjusted(index, found, confidence)
         best = {ids[row]: heads[row] for row in np.argsort(confidence) if confidence[row] >= THRESHOLD}
         right = sum(
             bool(set(_words(index.vocabulary.words[head])[-1:]) & genera.get(id, set())) for id, head in best.items()

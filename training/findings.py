@@ -28,6 +28,7 @@ class Examples:
     labels: NDArray[np.bool_]
     groups: Sequence[str]  # the rows of a group stay in one fold
     score: Scorer
+    weights: NDArray | None = None  # less than 1 for a label that is only a guess
 
     @property
     def folds(self) -> NDArray[np.int64]:
@@ -46,6 +47,7 @@ def fit_on(sets: Sequence[Examples], fit: Fit, chosen: NDArray[np.bool_] | None 
     """A set weighs as the square root of its size, so that a small one is heard."""
     sizes = np.array([len(examples.labels) for examples in sets])
     weights = np.repeat(np.minimum(np.sqrt(sizes.max() / sizes), 3), sizes)
+    weights *= np.concatenate([np.ones(len(e.labels)) if e.weights is None else e.weights for e in sets])
     rows = slice(None) if chosen is None else chosen
     features = {name: column[rows] for name, column in stack([examples.features for examples in sets]).items()}
     return fit(features, np.concatenate([examples.labels for examples in sets])[rows], weights[rows])
@@ -70,7 +72,9 @@ def calibration_error(probabilities: NDArray, labels: NDArray) -> float:
 
 
 def _print(title: str, examples: Examples, probabilities: NDArray) -> None:
-    figures = examples.score(probabilities) | {"calibration_error": calibration_error(probabilities, examples.labels)}
+    sure = slice(None) if examples.weights is None else examples.weights == 1
+    error = calibration_error(probabilities[sure], examples.labels[sure])
+    figures = examples.score(probabilities) | {"calibration_error": error}
     print(f"{examples.name:18} {title:16}", *(f"{name}={value:.1f}" for name, value in figures.items()), flush=True)
 
 

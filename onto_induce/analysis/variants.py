@@ -1,7 +1,8 @@
-"""Word-order variants of a term: "lung cancer" and "cancer of the lung", "cáncer de pulmón" and "cáncer del pulmón"."""
+"""Variants of a term by word order, numerals or an acronym: "cancer of the lung", "type II diabetes", "CT scan"."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
@@ -51,15 +52,21 @@ def _variants(words: list[str], language: Language) -> Iterator[list[str]]:
     if functions and words[at := functions[0]] in of and at and words[at - 1] not in fixed:
         rest = words[at + 1 + (words[at + 1 : at + 2] != [] and words[at + 1] in articles) :]
         if rest and not any(word in language.function_words for word in rest):
-            yield from (words[:at] + link + rest for link in links)
-            if not language.head_first:
-                yield rest + words[:at]
+            yield from (words[:at] + link + rest for link in links) if language.head_first else [rest + words[:at]]
 
 
 def order_variants(key: str, language: Language) -> list[str]:
     """The phrases that would name the same thing as the term with these lemmas, if the corpus had them."""
     found = (" ".join(filter(None, words)) for words in _variants(key.split(), language))
     return [variant for variant in dict.fromkeys(found) if variant != key]
+
+
+def substitutions(key: str, replacements: Mapping[str, str]) -> Iterator[str]:
+    """The lemmas with a run of them, but not all, replaced."""
+    words = key.split()
+    for first, stop in combinations(range(len(words) + 1), 2):
+        if stop - first < len(words) and (new := replacements.get(" ".join(words[first:stop]))):
+            yield " ".join([*words[:first], new, *words[stop:]])
 
 
 def stands_alone(index: Index, mentions: Mentions) -> NDArray[np.bool_]:

@@ -22,6 +22,7 @@ class Acronym:
     short: Phrase
     long: Phrase
     confidence: float
+    spelled: bool = True  # the long form accounts for every letter, which it does not in "phenytoin (DPH)"
 
 
 def described_candidates(index: Index) -> Iterator[tuple[Candidates, Columns]]:
@@ -43,5 +44,8 @@ def find_acronyms(index: Index, model: Model, min_confidence: float = THRESHOLD)
         best = best[confidence[best] >= min_confidence]
         shorts = phrases(index, found.short_first[best], found.short_stop[best])
         longs = phrases(index, found.long_first[best], found.long_stop[best])
-        acronyms += map(Acronym, document_ids(index, found.short_first[best]), shorts, longs, confidence[best].tolist())
+        in_order = (features["unmatched"] == 0) & (features["strays"] == 0)
+        spelled = (in_order | (features["any_order"] == 1))[best].tolist()
+        documents = document_ids(index, found.short_first[best])
+        acronyms += map(Acronym, documents, shorts, longs, confidence[best].tolist(), spelled)
     return acronyms

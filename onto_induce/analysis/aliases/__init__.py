@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 from onto_induce.analysis.aliases.features import Candidates, describe
 from onto_induce.analysis.aliases.patterns import Found, Matcher, Shape
 from onto_induce.analysis.phrases import Columns, Phrase, Spans, best_of_each, document_ids, phrases
-from onto_induce.analysis.tagging import tag
+from onto_induce.analysis.tagging import Tag, tag
 from onto_induce.text.index import Index
+from onto_induce.text.language import Kind
 from onto_induce.weights.models import Model
 
 __all__ = ["Alias", "described_candidates", "find_aliases"]
@@ -25,20 +26,33 @@ class Alias:
     pattern: str  # in plain words
     confidence: float
 
+    @property
+    def stated(self) -> bool:
+        """Whether a word such as "called" says that they are two names."""
+        return self.pattern not in _PATTERNS.values()
+
 
 def _is_no_name(index: Index, found: Candidates) -> NDArray[np.bool_]:
-    """Bare brackets that hold an acronym, a symbol or a pronunciation: "(CF)", "(BRCA1)", "(uh-NEE-me-uh)"."""
-    alias = Spans(found.first, found.stop)
-    shouted = index.vocabulary.matching(r"\p{Lu}.*[\p{Lu}\p{N}]|^.$")[index.tokens[alias.positions]]
-    respelled = index.vocabulary.matching(r"^\p{Ll}{1,4}-\p{Ll}{1,4}(?:-|$)")[index.tokens[alias.positions]]
-    return (found.shape == Shape.BRACKETS) & (alias.total(shouted) > 0) & (alias.mean(shouted | respelled) > 0.5)
+    """With no word such as "called", an acronym, a figure or a pronunciation is no alias: "(CF)", "(uh-NEE-me-uh)"."""
+    shouted = index.vocabulary.matching(r"\p{Lu}.*\p{Lu}|\p{N}|^.$")
+    respelled = index.vocabulary.matching(r"^\p{L}{2,6}(?:-\p{L}{1,6})+$")
+    term, alias = Spans(found.term_first, found.term_stop), Spans(found.first, found.stop)
+    tokens = index.tokens[alias.positions]
+    doubtful = term.mean(shouted[index.tokens[term.positions]]) >= 0.5
+    doubtful |= alias.mean((shouted | respelled)[tokens]) >= 0.5
+    numbers = index.vocabulary.kind[tokens] == Kind.NUMBER
+    doubtful |= alias.total(numbers & (alias.positions < found.stop[alias.owner] - 1)) > 0  # a quantity
+    return doubtful & np.isin(found.shape, [Shape.BRACKETS, Shape.OR])
 
 
 def described_candidates(index: Index) -> tuple[Candidates, Columns]:
     tagged = tag(index)
     rows = list(Matcher(tagged.string, index.language.head_first).candidates(1, len(index.tokens)))
     table = np.array(rows, np.int64).reshape(-1, len(Found._fields))
-    found = Candidates(*table[~_is_no_name(index, Candidates(*table.T))].T)
+    every = Candidates(*table.T)
+    pointed_at = tagged.tags[every.term_first - 1] == Tag.ANAPHOR  # "this form, also called"
+    apart = index.document_at(every.term_first) != index.document_at(every.first)
+    found = Candidates(*table[~(_is_no_name(index, every) | pointed_at | apart)].T)
     return found, describe(index, tagged, found)
 
 

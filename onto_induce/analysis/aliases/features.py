@@ -37,6 +37,7 @@ def _side(index: Index, tagged: Tagged, name: str, firsts: Positions, stops: Pos
         "plural": types.plural[head],
         "generic": spans.total(generic[tokens]),
         "prepositions": spans.total(among(tagged.tags[spans.positions], *PREPOSITIONS)),
+        "articles": spans.total(tagged.tags[spans.positions] == Tag.DEFINITE),
         "numbers": spans.total(vocabulary.matching(r"\p{N}")[tokens]),
         "acronym": spans.mean(vocabulary.matching(r"\p{Lu}.*\p{Lu}")[tokens]),
         "ends_with_noun": tagged.tags[stops - 1] == Tag.NOUN,
@@ -85,7 +86,7 @@ def _agreement(index: Index, found: Candidates) -> Columns:
     term, alias = (hash_runs(lemma[side.positions], side.lengths).value for side in sides)
     words = [side.owner * len(index.vocabulary.lemmas) + lemma[side.positions] for side in sides]
     shared = sides[0].total(np.isin(*words))
-    rows = pl.DataFrame({"term": term, "alias": alias, "site": found.first, "stated": found.shape != Shape.BRACKETS})
+    rows = pl.DataFrame({"term": term, "alias": alias, "site": found.first, "stated": found.shape == Shape.ALSO_CALLED})
     rows = rows.with_columns(low=pl.min_horizontal("term", "alias"), high=pl.max_horizontal("term", "alias"))
     counts = rows.select(
         pair_uses=pl.len().over("low", "high"),
@@ -108,8 +109,9 @@ def describe(index: Index, tagged: Tagged, found: Candidates) -> Columns:
     term = _side(index, tagged, "term", found.term_first, found.term_stop)
     alias = _side(index, tagged, "alias", found.first, found.stop)
     shapes = {shape.name.lower(): found.shape == shape for shape in Shape}
+    stated = shapes["also_called"] | shapes["other_name"] | shapes["anaphoric"]
     both = {
         "same_number": term["term_plural"] == alias["alias_plural"],
-        "stated": shapes["also_called"] | shapes["other_name"],
+        "stated": stated,
     }
     return shapes | term | alias | both | _surroundings(index, tagged, found) | _agreement(index, found)

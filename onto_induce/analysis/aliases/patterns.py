@@ -16,6 +16,7 @@ class Shape(IntEnum):
     OR = 2  # X, or Y,
     BRACKETS = 3  # X (Y)
     OTHER_NAME = 4  # another name for X is Y
+    ANAPHORIC = 5  # X is a disease. It is also called Y
 
 
 class Found(NamedTuple):
@@ -34,7 +35,7 @@ _CUE = r"""
     (?P<stated> [ALSO_CALLED OTHER_NAME] )
     | [OPEN COMMA DASH] (?: RELATIVE COPULA | COPULA )? ADVERB? (?P<called> CALLED )
     | [OPEN COMMA DASH] (?P<or> [OR THAT_IS] COMMA? ) | (?P<bracket> OPEN ) (?= QUOTE? TERM QUOTE? CLOSE )"""
-_WORDS = "[NOUN ADJECTIVE PARTICIPLE GERUND NUMBER VERB]{1,6}"
+_WORDS = "(?: WORD? ADJECTIVE AND )? [NOUN ADJECTIVE PARTICIPLE GERUND NUMBER VERB]{1,6}"
 _ENDS_ITEM = "(?= QUOTE? [COMMA OR OPEN CLOSE STOP BREAK SEMICOLON DASH] )"
 _ITEM = r"""
     ADVERB?? [INDEFINITE DEFINITE AS]{0,2} QUOTE? (?P<alias> {whole} | TERM ) COMMA?? QUOTE? BRACKETS?
@@ -45,6 +46,9 @@ _TERM_BEFORE = r"""
     (?P<term> TERM ) QUOTE? BRACKETS? (?P<enclosed> [COMMA OPEN DASH] )? QUOTE?
     (?: RELATIVE? [COPULA WAS AUXILIARY]{1,2} | COMMA AND COPULA )? [ADVERB ALSO]{0,2} INDEFINITE? \Z"""
 _NAME_FOR = r"ARTICLE? QUOTE? (?P<term> TERM ) QUOTE? (?: COPULA | VERB COLON? | COLON )"
+_SUBJECT = r"(?: DASH | ARTICLE )? (?P<term> WORDS (?: [OF PREPOSITION CONNECTOR AND] DEFINITE? WORDS ){0,2} )"
+_DEFINED_BEFORE = rf"""
+    {_SUBJECT} BRACKETS? [COPULA MEANS DESCRIBES] ANY*+ BREAK (?: PRONOUN | ANAPHOR NOUN ) [COPULA AUXILIARY]{{1,2}} \Z"""
 _LONGEST_LIST = 6
 
 
@@ -59,10 +63,21 @@ class Matcher:
         for cue in grammar(_CUE, self.head_first).finditer(self.string, first, stop):
             shape, start = self._shape(cue), cue.start()
             named = shape == Shape.OTHER_NAME and grammar(_NAME_FOR, self.head_first).match(self.string, cue.end())
-            if term := named or ending_at(self._term_before, self.string, start, reach=20):
-                enclosed = not named and bool(term["enclosed"] or not cue["stated"])
-                for rank, alias in enumerate(self._list(term.end() if named else cue.end(), shape, enclosed)):
-                    yield from (Found(shape, start, cut, term.end("term"), *alias, rank) for cut in self._cuts(term))
+            if shape == Shape.ALSO_CALLED and (term := self._antecedent(start)):
+                shape, cuts, enclosed = Shape.ANAPHORIC, [term.start("term")], False
+            elif term := named or ending_at(self._term_before, self.string, start, reach=20):
+                cuts, enclosed = self._cuts(term), not named and bool(term["enclosed"] or not cue["stated"])
+            else:
+                continue
+            for rank, alias in enumerate(self._list(term.end() if named else cue.end(), shape, enclosed)):
+                yield from (Found(shape, start, cut, term.end("term"), *alias, rank) for cut in cuts)
+
+    def _sentence_start(self, at: int) -> int:
+        return self.string.rfind(Tag.BREAK, 0, max(at, 0)) + 1
+
+    def _antecedent(self, cue: int) -> re.Match[bytes] | None:
+        """The subject of the sentence before, if that says what it is and this one opens with "It is"."""
+        return grammar(_DEFINED_BEFORE).match(self.string, self._sentence_start(self._sentence_start(cue) - 1), cue)
 
     def _shape(self, cue: re.Match[bytes]) -> Shape:
         if cue["stated"]:
@@ -73,7 +88,9 @@ class Matcher:
         """Where the term may start: "causes high blood pressure" is one run of nouns to a tagger."""
         string = self.string
         starts = (at for at in range(*term.span("term")) if string[at] in (*WORDS, Tag.NUMBER))
-        return [at for at in starts if string[at - 1] != Tag.MORE or at == term.start("term")]
+        cuts = [at for at in starts if string[at - 1] != Tag.MORE or at == term.start("term")]
+        subject = grammar(_SUBJECT).fullmatch(string, self._sentence_start(term.start()), term.end("term"))
+        return [subject.start("term"), *cuts] if subject and subject.start("term") < term.start("term") else cuts
 
     def _list(self, at: int, shape: Shape, enclosed: bool) -> Iterator[tuple[int, int]]:
         item = grammar(_ENCLOSED_ITEM if enclosed and shape != Shape.OR else _FREE_ITEM, self.head_first)

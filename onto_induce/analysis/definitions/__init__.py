@@ -7,6 +7,7 @@ import numpy as np
 
 from onto_induce.analysis.definitions.candidates import Candidates, find_candidates
 from onto_induce.analysis.definitions.features import Describer
+from onto_induce.analysis.definitions.genre import adjusted
 from onto_induce.analysis.definitions.patterns import Pattern, Shape
 from onto_induce.analysis.phrases import Columns, Phrase, best_of_each, phrases, skip
 from onto_induce.analysis.tagging import Tag, tag
@@ -15,7 +16,7 @@ from onto_induce.weights.models import Model
 
 __all__ = ["THRESHOLD", "DefinitionalContext", "Pattern", "described_candidates", "find_definitions"]
 
-THRESHOLD = 0.35
+THRESHOLD = 0.3
 _LOOSE = (Tag.STOP, Tag.COMMA, Tag.COLON, Tag.DASH, Tag.OPEN)  # at the end of a definition
 
 
@@ -60,10 +61,12 @@ def _contexts(index: Index, found: Candidates, confidence: list[float]) -> Itera
 
 def find_definitions(index: Index, model: Model, min_confidence: float = 0.1) -> list[DefinitionalContext]:
     """The definitional contexts of a corpus, in the order of the text."""
-    contexts: list[DefinitionalContext] = []
+    parts, sure = [np.zeros((len(Candidates._fields), 0), np.int64)], [np.zeros(0, np.float32)]
     for found, features in described_candidates(index):
-        confidence = model.predict(features)
-        best = best_of_each(found.cue, confidence)
-        best = best[confidence[best] >= min_confidence]
-        contexts += _contexts(index, Candidates(*(column[best] for column in found)), confidence[best].tolist())
-    return contexts
+        parts.append(np.stack(found))
+        sure.append(model.predict(features))
+    table = np.concatenate(parts, axis=1)
+    confidence = adjusted(index, Candidates(*table), np.concatenate(sure))
+    best = best_of_each(Candidates(*table).cue, confidence)
+    best = best[confidence[best] >= min_confidence]
+    return list(_contexts(index, Candidates(*table[:, best]), confidence[best].tolist()))

@@ -45,6 +45,7 @@ class Describer:
         self.index, self.tags, self.types = index, tagged.tags, tagged.types
         self.classes = {name: word_class(index.vocabulary, name) for name in ("empty", "vague", "evaluative")}
         self.classes["relation"] = word_class(index.vocabulary, "part") | word_class(index.vocabulary, "causal")
+        self.function = word_class(index.vocabulary, "function")
         self.proper = self.types.capital & (not index.language.capital_nouns)
 
     def describe(self, found: Candidates) -> Columns:
@@ -93,6 +94,8 @@ class Describer:
             "evaluatives": body.total(self.classes["evaluative"][tokens]),
             "modal": among(tags[found.cue - 1], Tag.AUXILIARY),
             "negated": among(tags[found.cue - 1], Tag.NEGATION),
+            "cue_tells_function": self.function[self.index.tokens[found.cue]],
+            "cue_plural": self.types.plural[self.index.tokens[found.cue]],
             "cue_zipf": self.types.zipf[self.index.tokens[found.cue]],
             **_at("cue", tags[found.cue], "comma colon dash was"),
             **_at("after_cue", tags[np.minimum(found.cue + 1, found.stop)], "more or that_is when"),
@@ -133,6 +136,7 @@ class Describer:
         opening, closing = self.index.sentences[sentence], self.index.sentences[sentence + 1] - 1
         start = np.minimum(found.term_first, found.first)
         before = Spans(np.maximum(opening, start - _LONGEST_COUNTED), start)
+        whole = Spans(opening, np.minimum(closing, opening + _LONGEST_COUNTED))
         main = found.shape <= Shape.DESCRIBES
         predicate = np.zeros(sentence.max() + 1, np.int64)
         predicate[sentence[main]] = found.cue[main]
@@ -141,6 +145,8 @@ class Describer:
             "predication_precedes": (predicate[sentence] < found.cue) & (predicate[sentence] > 0),
             "before": before.lengths,
             "after": closing - np.maximum(found.stop, found.term_stop),
+            "sentence_zipf": whole.mean(self.types.zipf[self.index.tokens[whole.positions]]),
+            **_within("sentence", whole, self.tags, "naming participle quote symbol open indefinite"),
             "question": self.tags[closing - 1] == Tag.QUESTION,
             "ends_with_colon": self.tags[closing - 1] == Tag.COLON,
             "before_capitals": before.total(self.proper[self.index.tokens[before.positions]]),

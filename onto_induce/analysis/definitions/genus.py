@@ -7,11 +7,11 @@ from onto_induce.analysis.tagging import Tag, Tagged, word_class
 from onto_induce.text.index import Index
 
 _HEAD_LAST = r"""
-    DETERMINERS QUOTE? (?P<genus>
-    (?: [ADJECTIVE PARTICIPLE GERUND LINK NUMBER NUMERAL ADVERB VERB] QUOTE? (?: COMMA? [AND OR BUT] | COMMA )? QUOTE?
+    QUOTE? DETERMINERS QUOTE? DETERMINERS (?P<genus> (?: NOUN [COMMA AND OR] (?= [ADJECTIVE PARTICIPLE] NOUN ) )?
+    (?: [ADJECTIVE PARTICIPLE GERUND LINK NUMBER NUMERAL ADVERB VERB] QUOTE? BRACKETS? (?: COMMA? [AND OR BUT] | COMMA )? QUOTE?
       | NOUN QUOTE? (?: BRACKETS (?= NOUN ) )? (?! [LINK ADVERB VERB NUMERAL] ) ){0,9}
     (?P<head> NOUN ) ) QUOTE? (?P<of> OF )?"""
-_NAMES = r"LINK? (?: [PREPOSITION CONNECTOR] | [TO RELATIVE] [VERB MEANS DESCRIBES] | GERUND TO? )"  # "a term for X"
+_NAMES = r"LINK? (?: [PREPOSITION CONNECTOR OF THAT_IS] | [TO RELATIVE] ADVERB? [VERB MEANS DESCRIBES] | GERUND TO? )"
 _HEAD_FIRST = r"""
     DETERMINERS QUOTE? (?P<genus> (?P<head> WORD ) [NOUN ADJECTIVE]{0,3}+ ) QUOTE? (?P<of> OF )?"""
 
@@ -46,8 +46,8 @@ class GenusFinder:
         while self._string[head + 1] == Tag.MORE and head + 1 < end - 1:
             head += 1
         link = match if match["of"] and self._empty[self._tokens[head]] else None
-        if self._naming[self._tokens[head]]:
-            link = grammar(_NAMES).match(self._string, match.end(), stop)
+        if self._naming[self._tokens[head]]:  # "a term for X"
+            link = grammar(_NAMES).match(self._string, end, stop)
         if link and (inner := self.find(link.end(), stop, True)) != NONE:
             return inner
         return Genus(

@@ -55,10 +55,10 @@ _SUBJECT = r"""
     (?P<lead> [PREPOSITION CONNECTOR AS] )?? [INDEFINITE DEFINITE THE_TERM DETERMINER]{0,2}+ QUOTE?
     (?P<term> WORDS (?: [OF CONNECTOR PREPOSITION AND TO] ARTICLE? WORDS ){0,2} ) QUOTE?
     BRACKETS{0,2}+ (?: OR ARTICLE? QUOTE? WORDS? QUOTE? BRACKETS{0,2}+ ){0,3}
-    (?: COMMA (?: (?: BRACKETS | [^BREAK COMMA] ){1,24}+ COMMA ){1,3}? | DASH [^BREAK DASH]{1,24}+ DASH
+    (?: COMMA (?: (?: BRACKETS | [^BREAK COMMA] ){1,24}+ COMMA ){1,3}? BRACKETS? | COMMA | DASH [^BREAK DASH]{1,24}+ DASH
       | COMMA (?= [OR ALSO_CALLED] ) [^BREAK COMMA COPULA]{1,12}+ )??
     [ADVERB ALSO AUXILIARY]{0,2}+
-    (?P<cue> [COPULA WAS MEANS DESCRIBES VERB] ) (?P<defined> ADVERB? THAT_IS )? COLON?
+    (?P<cue> [COPULA WAS MEANS DESCRIBES DEFINES VERB] ) (?P<defined> ADVERB? THAT_IS )? COLON?
     (?P<body> [^BREAK SEMICOLON]{2,}+ ) )"""
 _PASSIVE = r"[ADVERB ALSO NEGATION]*+ (?: [PARTICIPLE LINK] [^NOUN ADJECTIVE] | [TO PREPOSITION CONNECTOR] )"
 _NAMING_VERB = r"[ADVERB ALSO]*+ [CALLED ALSO_CALLED OTHER_NAME STANDS_FOR]"
@@ -76,15 +76,18 @@ _NOUN_PHRASE_BEFORE = (
 )
 _VERB_BEFORE = r"(?: [COPULA WAS PAST AUXILIARY] [ADVERB ALSO AUXILIARY]* ) \Z"
 _HEADWORD = r"""
-    BREAK (?= (?: DASH | SYMBOL | [NUMBER NOUN] [STOP CLOSE] )? QUOTE*+ (?P<term> [NOUN ADJECTIVE PARTICIPLE GERUND VERB NUMBER]
+    BREAK (?= (?: DASH | SYMBOL | [NUMBER NOUN] [STOP CLOSE] )? QUOTE*+
+    (?P<term> [NOUN ADJECTIVE PARTICIPLE GERUND VERB NUMBER]
     [NOUN ADJECTIVE PARTICIPLE GERUND VERB NUMBER NUMERAL OF CONNECTOR PREPOSITION AND DEFINITE TO]{0,6}+ ) QUOTE*+
     BRACKETS? (?P<cue> COLON BREAK? | DASH++ | BREAK ) )"""
 _ENTRY = r"""
     (?: (?: BRACKETS | NUMBER [STOP CLOSE] | SYMBOL [^BREAK SYMBOL]{1,8} SYMBOL ) STOP? BREAK? ){0,4}+
     (?P<body> [INDEFINITE DEFINITE NOUN ADJECTIVE PARTICIPLE GERUND NUMERAL ADVERB] ANY++ )"""
 _CLAUSE = r"""
-    (?: BRACKETS | [^BREAK RELATIVE WHEN TO SUBORDINATOR BUT SEMICOLON COMMA AND OR PRONOUN PERSON] )*?
-    [VERB AUXILIARY COPULA WAS PAST MEANS DESCRIBES]"""
+    (?: BRACKETS | [^BREAK RELATIVE WHEN TO SUBORDINATOR BUT SEMICOLON COMMA AND OR PRONOUN PERSON] )*? VERB
+    | (?: BRACKETS | [^BREAK RELATIVE WHEN TO SUBORDINATOR BUT SEMICOLON STOP PRONOUN] )*?
+      (?: [AUXILIARY COPULA WAS PAST MEANS DESCRIBES] | PRONOUN VERB )
+    | ANY{1,8}? (?: COLON | STOP DASH )"""
 _ASIDE_ENDS = r"""
     COMMA [ADVERB ALSO]* [VERB AUXILIARY COPULA WAS PAST MEANS DESCRIBES BUT]
     | COMMA AND [DEFINITE INDEFINITE PRONOUN PERSON ANAPHOR COPULA AUXILIARY] | DASH"""
@@ -93,6 +96,7 @@ _BY_VERB: dict[int, Shape] = {
     Tag.WAS: Shape.COPULA,
     Tag.MEANS: Shape.MEANS,
     Tag.DESCRIBES: Shape.DESCRIBES,
+    Tag.DEFINES: Shape.DESCRIBES,
     Tag.VERB: Shape.VERB,
 }
 _ARTICLES = (Tag.INDEFINITE, Tag.DEFINITE)
@@ -138,12 +142,13 @@ class Matcher:
                 continue
             elif named := ending_at(phrase_before, self.string, cue):
                 yield Found(Shape.CALLED, *term, cue, *named.span("body"))
-            else:
+            elif self.string[cue - 1] != Tag.BREAK:
                 yield Found(Shape.IS_CALLED, *term, cue, opening, cue)
 
     def _clause_start(self, at: int) -> int:
         opening = self.string.rfind(Tag.BREAK, 0, at)
-        return max(opening, self.string.rfind(Tag.SEMICOLON, opening, at)) + 1
+        marks = (bytes([Tag.SEMICOLON]), bytes([Tag.STOP, Tag.DASH]))  # the second ends a run-in heading
+        return max(opening + 1, *(self.string.rfind(mark, opening, at) + len(mark) for mark in marks))
 
     def _appositions(self, first: int, stop: int) -> Iterator[Found]:
         term = "TERM" if self.head_first else "COMPOUND"

@@ -8,6 +8,7 @@ import math
 from typing import NamedTuple
 
 from onto_induce.analysis.definitions import DefinitionalContext
+from onto_induce.analysis.phrases import grammar
 from onto_induce.analysis.tagging import Tag, tag, word_class
 from onto_induce.analysis.tagging.tags import DETERMINERS, FINITE
 from onto_induce.text.index import Index
@@ -24,19 +25,25 @@ _FAULTS = {
     "no_genus": 0.5,
     "any_verb": 1.5,  # "X affects the skin", against "X consists of" and "X occurs when"
     "fragment": 3.0,
+    "aside": 1.0,  # an apposition that does not open with "a"
+    "no_article": 1.5,  # "X is small, round and ...", against "Xs are small cells"
+    "list": 3.0,
+    "runs_on": 0.8,
     "points_back": 2.0,  # "this gene"
     "speaks_to_reader": 0.5,
     "past": 1.5,
     "no_differentia": 2.0,
     "long": 1.0,
     "figures": 1.0,
-    "judges": 1.0,  # "an important part of"
-    "vague_genus": 1.5,
+    "judges": 1.5,  # "an important part of"
+    "vague_genus": 2.0,
     "one_case": 1.5,  # "The tumour is a ..."
+    "everyday_word": 0.7,  # which is often used in passing
     "in_a_setting": 0.7,  # "In these patients, X is ..."
     "unfinished": 3.0,
 }
 _MERITS = {"names_document": 1.0, "opens_paragraph": 0.3, "usual_genus": 0.5}
+_SECOND_CLAUSE = r"[COMMA COLON] [BUT SUBORDINATOR] | [AND COLON] (?: PRONOUN | COPULA )"
 _LONG = 55  # tokens
 _EVERYDAY = 4.0  # Zipf
 
@@ -81,18 +88,24 @@ class Quoter:
 
     def _is_noun_phrase(self, context: DefinitionalContext) -> bool:
         tags = self._tagged.string[context.definition.first : context.definition.stop]
-        if context.pattern == "naming" and any(verb in tags.partition(bytes([Tag.RELATIVE]))[0] for verb in FINITE):
+        has_verb = any(verb in tags.partition(bytes([Tag.RELATIVE]))[0] for verb in FINITE)
+        if context.pattern == "naming" and (has_verb or tags[-1] in (Tag.AND, Tag.RELATIVE)):
             return False
-        return context.genus is not None or tags[0] in DETERMINERS
+        return context.genus is not None or (tags[0] in DETERMINERS and Tag.OF in tags[:6])
 
     def _wording(self, context: DefinitionalContext, first: int, stop: int, whole: bool) -> dict[str, bool]:
         string, tokens = self._tagged.string, self._index.tokens
         tags, lead = string[first:stop], tokens[context.definition.first : context.definition.first + 5]
         cue = string[context.definition.first - 1]
+        bare = string[context.definition.first] not in (*DETERMINERS, Tag.NUMERAL) and context.pattern != "functional"
         return {
             "no_genus": context.genus is None,
             "any_verb": context.pattern == "functional" and cue not in (Tag.DESCRIBES, Tag.MORE),
-            "fragment": whole and context.pattern in ("apposition", "glossary"),
+            "fragment": whole and (context.pattern in ("apposition", "glossary") or self._is_unnamed(context)),
+            "aside": context.pattern == "apposition" and tags[0] != Tag.INDEFINITE,
+            "no_article": bare and self._is_description(context),
+            "runs_on": grammar(_SECOND_CLAUSE).search(tags) is not None,
+            "list": tags.count(Tag.DASH) > 2,
             "points_back": self._pointing[tokens[first:stop]].any() or tags[0] in (Tag.ANAPHOR, Tag.PRONOUN),
             "speaks_to_reader": Tag.PERSON in tags,
             "past": Tag.WAS in string[first - 1 : stop] or Tag.PAST in tags,
@@ -103,6 +116,23 @@ class Quoter:
             "vague_genus": context.genus is not None and self._vague[tokens[context.genus_head]],
         }
 
+    def _is_unnamed(self, context: DefinitionalContext) -> bool:
+        """Whether a naming clause lacks "is called", or runs on from another clause."""
+        string, definition = self._tagged.string, context.definition
+        joined = string[definition.stop - 1] in (Tag.AND, Tag.RELATIVE)
+        return context.pattern == "naming" and (
+            string[definition.stop] != Tag.COPULA or joined or definition.stop - definition.first > 30
+        )
+
+    def _is_description(self, context: DefinitionalContext) -> bool:
+        """Whether words with no article fail to read as "cells that ..." or "inflammation of ..." do."""
+        if context.genus is None or context.differentia is None:
+            return True
+        tags = self._tagged.string[context.definition.first : context.genus.stop]
+        return (
+            tags[0] == Tag.ADVERB or Tag.AND in tags or self._tagged.string[context.genus.stop] in (Tag.COMMA, Tag.AND)
+        )
+
     def _setting(self, context: DefinitionalContext, first: int, stop: int) -> dict[str, bool]:
         string, term = self._tagged.string, context.term
         before, tags = string[string.rfind(Tag.BREAK, 0, first) + 1 : first], string[first:stop]
@@ -110,6 +140,7 @@ class Quoter:
         article = string[term.first - 1]
         return {
             "one_case": article in (Tag.ANAPHOR, Tag.DETERMINER) or (everyday and article == Tag.DEFINITE),
+            "everyday_word": everyday and self._titles[context.document] != term.text.lower(),
             "in_a_setting": len(before) > 2 and context.pattern in ("primary", "functional"),
             "unfinished": string[stop] == Tag.COLON
             or tags.count(Tag.OPEN) != tags.count(Tag.CLOSE)

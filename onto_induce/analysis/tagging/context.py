@@ -63,7 +63,8 @@ def mark_names(index: Index, tokens: NDArray[np.int32], types: WordTypes, tags: 
 
 def mark_verbs(lead: NDArray[np.float32], plural: Flags, capital: Flags, tags: Tags, head_first: bool) -> None:
     """A word that may be a verb is one where a verb would stand."""
-    at = np.flatnonzero((lead > _POSSIBLE_VERB) & among(tags, Tag.NOUN, Tag.ADJECTIVE) & ~capital)
+    opens = among(before(tags), Tag.BREAK, Tag.COLON) & among(after(tags), Tag.INDEFINITE, Tag.DEFINITE)
+    at = np.flatnonzero((lead > _POSSIBLE_VERB) & among(tags, Tag.NOUN, Tag.ADJECTIVE) & (~capital | opens))
     left, right, likely = tags[at - 1], tags[at + 1], lead[at] > _LIKELY_VERB
     agrees = (plural[at] != plural[at - 1]) | (left != Tag.NOUN) | head_first
     has_subject = among(left, Tag.NOUN, Tag.GERUND, Tag.CLOSE, Tag.QUOTE, Tag.COMMA, Tag.ADVERB, Tag.ALSO, Tag.AND)
@@ -73,7 +74,7 @@ def mark_verbs(lead: NDArray[np.float32], plural: Flags, capital: Flags, tags: T
     in_noun_phrase = among(tags[at - 2], *DETERMINERS) & among(left, Tag.ADVERB, Tag.QUOTE)
     expected = among(left, Tag.PRONOUN, Tag.PERSON, Tag.RELATIVE, Tag.AUXILIARY, Tag.NEGATION, Tag.TO)
     follows = has_subject & ~in_noun_phrase & (has_object | (likely & agrees & ~ends_subject))
-    tags[at[follows | (expected & (has_object | (likely & ~among(right, *FINITE))))]] = Tag.VERB
+    tags[at[opens[at] | follows | (expected & (has_object | (likely & ~among(right, *FINITE))))]] = Tag.VERB
     twice = np.flatnonzero((tags == Tag.VERB) & (after(tags) == Tag.VERB) & (before(tags) == Tag.NOUN))
     tags[twice] = Tag.NOUN
 

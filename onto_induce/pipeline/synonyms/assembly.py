@@ -59,9 +59,15 @@ class Assembler:
     def _name(self, concept: int) -> Name:
         return self.names.of[self.source.concepts[concept].name()]
 
+    def _preference(self, concept: int) -> tuple[bool, bool, int, int]:
+        """For the preferred label: no acronym, no article inside, and then the commonest."""
+        name = self._name(concept)
+        article = not self.source.index.language.inner_articles.isdisjoint(self.names.words(name))
+        return name in self._acronyms, article, -len(self._own_rows[concept]), concept
+
     def _concept(self, group: Group, frequency: int) -> tuple[Concept, tuple[TermKey, ...]]:
         source, code = self.source, self.source.index.language.code
-        members = sorted(group.concepts, key=lambda n: (self._name(n) in self._acronyms, -len(self._own_rows[n]), n))
+        members = sorted(group.concepts, key=self._preference)
         if len(group.names) == 1 and members and not group.acronyms:
             return source.concepts[members[0]], source.keys[members[0]]
         reasons = group.names | {short: claims[0] for short, claims in group.acronyms.items()}
@@ -81,7 +87,8 @@ class Assembler:
             else label
             for n, label in others
         )
-        labelled = (replace(first, kind="pref"), *alternatives)
+        labelled = tuple({label.text: label for label in (*alternatives, replace(first, kind="pref"))}.values())
+        labelled = tuple(sorted(labelled, key=lambda label: label.kind != "pref"))
         best = max(filter(None, supports), key=lambda support: support.confidence, default=None)
         return replace(base, labels=labelled, support=best, frequency=frequency), tuple(dict.fromkeys(keys))
 

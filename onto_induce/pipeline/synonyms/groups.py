@@ -67,7 +67,7 @@ class Grouping:
     def _senses(self, claims: Sequence[Claim]) -> list[Sense]:
         """The meanings of one acronym, the commonest first. A worse cut of an expansion is no meaning of its own."""
         senses: list[Sense] = []
-        for claim in sorted(claims, key=lambda claim: -len(claim.statements)):
+        for claim in sorted(claims, key=lambda claim: (not claim.explicit, -len(claim.statements))):
             words = self._names.words(claim.main)
             for sense in senses:
                 known = self._names.words(sense.claims[0].main)
@@ -75,7 +75,7 @@ class Grouping:
                 if same_home or differ_in_one_ending(words, known) or sorted(words) == sorted(known):
                     sense.claims.append(claim)
                     break
-                if _ends_with(words, known):
+                if _overlaps(words, known) or not claim.explicit:
                     break
             else:
                 senses.append(Sense([claim]))
@@ -114,23 +114,22 @@ class Grouping:
                 if (group := self.home.get(claim.main)) and (self._merging or self.home.get(short, group) is group):
                     group.acronyms.setdefault(short, []).append(claim)
 
-    def join_aliases(self, claims: Sequence[Claim], senses: dict[Name, list[Sense]]) -> list[Claim]:
-        """Join aliases, the surest first, and return those refused.
+    def join_aliases(self, claims: Sequence[Claim], senses: dict[Name, list[Sense]]) -> None:
+        """Join aliases, the surest first, and again for those whose names had no group at first.
 
         A group must keep a centre that the text ties directly to each of its other parts, so chains stay short.
+        Only a concept can be the centre that unites two others.
         """
         pairs = [(self._meant(claim, senses.get(claim.main, ())), claim.other) for claim in claims]
         tied = {frozenset(self._unit.get(name, name) for name in pair) for pair in pairs}
-        centres = {group.units[0] for group in self.alive()}
-        refused = []
-        for claim, (name, other) in zip(claims, pairs, strict=True):
+        concepts = {group.units[0] for group in self.alive()}
+        for claim, (name, other) in 2 * list(zip(claims, pairs, strict=True)):
             if name in senses or other in senses or self.home.get(name) is self.home.get(other):
                 continue
             units = [unit for n in (name, other) for unit in (self.home[n].units if n in self.home else [n])]
-            centred = any(all(a == b or {a, b} in tied for b in units) for a in units if a in centres)
-            if not (centred and self._may_be_one(name, other) and self.join(name, other, claim, as_alias=True)):
-                refused.append(claim)
-        return refused
+            centres = concepts.intersection(units) if len(concepts.intersection(units)) > 1 else units
+            if any(all(a == b or {a, b} in tied for b in units) for a in centres) and self._may_be_one(name, other):
+                self.join(name, other, claim, as_alias=True)
 
     def _meant(self, claim: Claim, senses: Sequence[Sense]) -> Name:
         """The claim's main name or, for an acronym, its expansion in the claim's documents."""
@@ -147,9 +146,10 @@ class Grouping:
         )
 
 
-def _ends_with(first: list[str], second: list[str]) -> bool:
+def _overlaps(first: list[str], second: list[str]) -> bool:
+    """Whether one starts or ends the other."""
     size = min(len(first), len(second))
-    return first[-size:] == second[-size:]
+    return first[-size:] == second[-size:] or first[:size] == second[:size]
 
 
 def _renumbered(first: list[str], second: list[str]) -> bool:

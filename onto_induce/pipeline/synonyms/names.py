@@ -33,6 +33,7 @@ class Statement(NamedTuple):
     other: Phrase
     method: str
     confidence: float
+    explicit: bool  # by a word such as "called", or by an acronym's letters
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +51,10 @@ class Claim:
     @property
     def documents(self) -> set[str]:
         return {statement.document for statement in self.statements}
+
+    @property
+    def explicit(self) -> bool:
+        return any(statement.explicit for statement in self.statements)
 
     def support(self, index: Index) -> Support:
         quotes = (
