@@ -9,8 +9,23 @@ from onto_induce.version import __version__ as __version__
 _HOMES = {
     "errors": ["CheckFailed", "InputError", "OntoInduceError"],
     "model": ["Concept", "Document", "Evidence", "Label", "Thesaurus"],
-    "api.induce": ["Induction", "induce"],
-    "api.terms": ["Term", "terms"],
+    "formats": ["load", "save"],
+    "workspace": ["Decision", "Workspace"],
+    "api.acronyms": ["acronyms"],
+    "api.align": ["align"],
+    "api.collect": ["collect"],
+    "api.convert": ["convert"],
+    "api.definitions": ["definitions"],
+    "api.diff": ["diff"],
+    "api.evaluate": ["evaluate"],
+    "api.import_edits": ["import_edits", "write_sheet"],
+    "api.induce": ["induce"],
+    "api.publish": ["publish"],
+    "api.review": ["review"],
+    "api.subset": ["subset"],
+    "api.taxonomy": ["taxonomy"],
+    "api.terms": ["terms"],
+    "api.validate": ["validate"],
 }
 _HOME = {name: module for module, names in _HOMES.items() for name in names}
 __all__ = sorted(_HOME)

@@ -78,7 +78,7 @@ def read_sources(
         if workspace := workspace_of([source]):
             plain += workspace.settings.sources
             text_column = text_column or workspace.settings.text_column
-            options = {"crawl": workspace.settings.crawl, "cache": workspace.cache / "web"} | options
+            options = {"crawl": workspace.settings.crawl, "cache": workspace.cache} | options
         else:
             plain.append(source)
     return read_documents(plain, text_column=text_column, progress=progress, **options)

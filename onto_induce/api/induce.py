@@ -90,7 +90,7 @@ def _run(workspace: Workspace, given: list[Source], scheduler: str | None, progr
         progress,
         exclude=[workspace.folder, *_setting_files(chosen)],
         crawl=chosen.crawl,
-        cache=workspace.cache / "web",
+        cache=workspace.cache,
     )
     groups = group_documents(corpus, chosen.languages)
     with workspace.lock("index"), open_executor(scheduler) as executor:

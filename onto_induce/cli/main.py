@@ -1,5 +1,6 @@
 """The `onto-induce` entry point: finds the command, and turns errors into messages and exit statuses."""
 
+import gc
 import io
 import logging
 import os
@@ -87,6 +88,9 @@ def main() -> None:
     # Our matrices are small: extra BLAS threads only spin, and they can change the last digit of a sum.
     for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
+    gc.set_threshold(200_000, 50, 100)  # we make millions of small values, and next to no cycles
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-    sys.exit(run(sys.argv[1:]))
+    status = run(sys.argv[1:])
+    gc.freeze()  # spares a last collection at exit
+    sys.exit(status)

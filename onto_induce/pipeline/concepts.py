@@ -58,18 +58,15 @@ def signs(index: Index, found: Findings) -> Signs:
 
 def _quotes(index: Index, mentions: Mentions, method: str) -> list[tuple[Evidence, ...]]:
     """For each term, a sentence of a readable length in which it is not part of a longer term, if there is one."""
-    outer = np.isin(
-        mentions.first << 4 | mentions.stop - mentions.first, (m := mentions.outermost()).first << 4 | m.stop - m.first
-    )
-    length = np.diff(index.sentences)[index.sentence_at(mentions.first)]
-    cost = (np.abs(length - _GOOD_QUOTE) // 8 + 100 * ~outer) << 40 | np.arange(len(mentions))
-    best = np.full(mentions.terms, np.iinfo(np.int64).max)
-    np.minimum.at(best, mentions.term, cost)
-    places = (best & ((1 << 40) - 1)).tolist()
-    return [
-        (index.evidence(method, mentions.first[n], mentions.stop[n]) if n < len(mentions) else Evidence(method),)
-        for n in places
-    ]
+    awkward = np.abs(np.diff(index.sentences) - _GOOD_QUOTE) // 8
+    cost, first, stop = np.full((3, mentions.terms), np.iinfo(np.int64).max)
+    for chunk in mentions.chunks():
+        own = (awkward[index.sentence_at(chunk.first)] + 100 * ~chunk.are_outermost()) << 40 | chunk.first
+        np.minimum.at(cost, chunk.term, own)
+        best = chunk.select(own == cost[chunk.term])
+        first[best.term], stop[best.term] = best.first, best.stop
+    places = zip(first.tolist(), stop.tolist(), strict=True)
+    return [(index.evidence(method, a, b) if a < b else Evidence(method),) for a, b in places]
 
 
 def _variants(index: Index, label: str, spellings: Sequence[Form], labeller: Labeller) -> Iterator[Label]:

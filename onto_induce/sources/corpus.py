@@ -12,7 +12,8 @@ from onto_induce.errors import InputError
 from onto_induce.files import PathLike
 from onto_induce.model import Document, Skipped
 from onto_induce.progress import Progress, silent
-from onto_induce.sources import folders, readers
+from onto_induce.sources import folders
+from onto_induce.sources.parsing import read_files
 from onto_induce.sources.plain import normalise
 from onto_induce.sources.url_lists import urls_in_file
 from onto_induce.sources.urls import is_url
@@ -47,17 +48,21 @@ def read_documents(
 ) -> Corpus:
     """Read files, folders and URLs. A path that does not exist is an error; whatever cannot be read is skipped.
 
-    With `crawl`, links are followed from each URL to that many pages of its site. Fetched pages are kept in `cache`.
+    With `crawl`, links are followed from each URL to that many pages of its site.
+    Fetched pages and parsed files are kept in the folder `cache`.
     """
     given = [sources] if isinstance(sources, str | os.PathLike | Document) else list(sources)
     found: list[Document | Skipped] = [source for source in given if isinstance(source, Document)]
     paths, urls = split_sources(source for source in given if not isinstance(source, Document))
-    found += _read_paths(paths, text_column, exclude, progress)
+    listed = folders.list_files(paths, exclude)
+    found += [entry for entry in listed if isinstance(entry, Skipped)]
+    readable = [entry for entry in listed if isinstance(entry, folders.File)]
+    found += read_files(readable, text_column, cache and cache / "parsed", progress)
     if urls:
         from onto_induce.sources.web.crawl import read_urls
         from onto_induce.sources.web.fetch import Fetcher
 
-        with Fetcher(cache) as fetcher:
+        with Fetcher(cache and cache / "web") as fetcher:
             found += read_urls(urls, fetcher, crawl=crawl, text_column=text_column, progress=progress)
     return gather(found)
 
@@ -84,18 +89,6 @@ def gather(found: Sequence[Document | Skipped]) -> Corpus:
         tuple(sorted(documents, key=lambda document: document.id)),
         tuple(sorted(skipped, key=lambda entry: (entry.source, entry.reason))),
     )
-
-
-def _read_paths(
-    paths: list[Path], text_column: str | None, exclude: Iterable[Path], progress: Progress
-) -> Iterator[Document | Skipped]:
-    entries = folders.list_files(paths, exclude)
-    for done, entry in enumerate(entries, 1):
-        if isinstance(entry, Skipped):
-            yield entry
-        else:
-            yield from readers.read_file(entry.path, entry.name, text_column)
-        progress("Reading", done, len(entries))
 
 
 def _distinct(documents: Iterable[Document]) -> list[Document]:

@@ -38,10 +38,11 @@ class Encoder:
     known: dict[str, NDArray[np.float16]] = field(default_factory=dict)
     pieces: Callable[[str], Pieces] | None = None
     threads: int = 1  # how many texts `embed` may be given at once
+    embed_batch: Callable[[Sequence[str]], Vectors] | None = None  # quicker, and the same but for rounding
 
     def encode(self, texts: Sequence[str], progress: Progress = silent) -> Vectors:
         """A unit vector for each text."""
-        new = [text for text in dict.fromkeys(texts or [""]) if text not in self.known]
+        new = sorted((text for text in dict.fromkeys(texts or [""]) if text not in self.known), key=len)
         chunks = [new[start : start + _CHUNK] for start in range(0, len(new), _CHUNK)]
         with ThreadPoolExecutor(self.threads) as pool:
             for done, (chunk, vectors) in enumerate(zip(chunks, pool.map(self._unit_vectors, chunks), strict=True), 1):
@@ -50,7 +51,7 @@ class Encoder:
         return np.array([self.known[text] for text in texts or [""]], np.float32)[: len(texts)]
 
     def _unit_vectors(self, texts: Sequence[str]) -> NDArray[np.float16]:
-        vectors = np.array([self.embed(text) for text in texts])
+        vectors = self.embed_batch(texts) if self.embed_batch else np.array([self.embed(text) for text in texts])
         return (vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)).astype(np.float16)
 
 
@@ -118,18 +119,31 @@ def _onnx_encoder(name: str, model: Path, vocabulary: Path) -> Encoder:
 
 
 def _sentence_transformer(name: str) -> Encoder:
+    """Any model of sentence-transformers, which puts it on a GPU if there is one."""
     try:
         from sentence_transformers import SentenceTransformer
+        from transformers.utils.logging import disable_progress_bar
     except ImportError as error:
         raise InputError(
             f"The encoder {name} needs sentence-transformers. In the project's folder, run: pip install '.[encoders]'"
         ) from error
+    disable_progress_bar()
     try:
         model = SentenceTransformer(name)
-    except (OSError, ValueError) as error:
+    except Exception as error:  # the hub passes on the errors of whichever HTTP library it uses
         raise InputError(f"The encoder {name} could not be loaded. Check its name and the network.") from error
     digest = hashlib.sha256()
     for parameter in model.parameters():
         digest.update(parameter.detach().float().cpu().numpy().data)
-    shown = Path(name).resolve().name if Path(name).is_dir() else name
-    return Encoder(shown, digest.hexdigest(), lambda text: model.encode(text, show_progress_bar=False))
+
+    def embed_batch(texts: Sequence[str]) -> Vectors:
+        return np.asarray(model.encode(list(texts), batch_size=50, show_progress_bar=False), np.float32)
+
+    embed_batch([""])  # the tokenizer sets itself up in its first call, which threads must not share
+    return Encoder(
+        name=Path(name).resolve().name if Path(name).is_dir() else name,
+        checksum=digest.hexdigest(),
+        embed=lambda text: embed_batch([text])[0],
+        threads=cores() if model.device.type == "cpu" else 1,
+        embed_batch=embed_batch,
+    )

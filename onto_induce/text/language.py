@@ -37,6 +37,7 @@ class Kind(IntEnum):
 class Inflection:
     regular: tuple[Rule, ...]
     irregular: tuple[Rule, ...]  # these apply only where the dictionary agrees
+    endings: tuple[str, ...]  # of both
     uninflected: tuple[str, ...]  # endings that only look inflected
     guess: bool  # whether a regular rule also applies to a word that nobody knows
     exceptions: Mapping[str, str]
@@ -112,6 +113,7 @@ def _load(code: str) -> Language:
         inflection=Inflection(
             regular=_rules(inflection, "regular"),
             irregular=_rules(inflection, "irregular"),
+            endings=tuple(old for name in ("regular", "irregular") for old, _ in _rules(inflection, name)),
             uninflected=_words(inflection, "uninflected"),
             guess=inflection.get("guess", False),
             exceptions=inflection.get("exceptions", {}),

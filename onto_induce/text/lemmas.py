@@ -57,6 +57,8 @@ def _uninflect(word: str, language: Language, capital: bool) -> str:
     rules = language.inflection
     if word in rules.exceptions:
         return rules.exceptions[word]
+    if not word.endswith(rules.endings):
+        return word
     regular = [form for form in rewrite(word, rules.regular) if len(form) >= _SHORTEST_STEM]
     proposed = regular + rewrite(word, rules.irregular)
     if not proposed or word in language.function_words:

@@ -1,6 +1,6 @@
 """Where terms occur in an index, whatever their case, inflection, spelling or hyphens."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _LONGEST_PHRASE = 300  # characters
 _LONGEST_ACRONYM = 5
+_CHUNK = 1 << 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,18 +32,27 @@ class Mentions:
     def __len__(self) -> int:
         return len(self.term)
 
-    def select(self, which: NDArray) -> Self:
+    def select(self, which: NDArray | slice) -> Self:
         return type(self)(self.term[which], self.first[which], self.stop[which], self.terms)
 
     def counts(self) -> NDArray[np.int64]:
         return np.bincount(self.term, minlength=self.terms)
 
+    def are_outermost(self) -> NDArray[np.bool_]:
+        """False for those that lie inside a longer one, such as "cancer" in "lung cancer"."""
+        new_span = np.ones(len(self), bool)
+        new_span[1:] = (self.first[1:] != self.first[:-1]) | (self.stop[1:] != self.stop[:-1])
+        reach = np.maximum.accumulate(self.stop[new_span])
+        outer = np.ones(len(reach), bool)
+        outer[1:] = reach[1:] > reach[:-1]
+        return outer[np.cumsum(new_span, dtype=np.int32) - 1]
+
     def outermost(self) -> Self:
-        """Without those that lie inside a longer one, such as "cancer" in "lung cancer"."""
-        new_span = (np.diff(self.first, prepend=-1) != 0) | (np.diff(self.stop, prepend=-1) != 0)
-        stops = self.stop[new_span]
-        outer = stops > np.concatenate([[-1], np.maximum.accumulate(stops)[:-1]])
-        return self.select(outer[np.cumsum(new_span) - 1])
+        return self.select(self.are_outermost())
+
+    def chunks(self) -> Iterator[Self]:
+        """Consecutive parts, which bound the scratch memory of a pass over all the mentions. There is always one."""
+        return (self.select(slice(start, start + _CHUNK)) for start in range(0, len(self) or 1, _CHUNK))
 
     def by_term(self) -> list[NDArray[np.int64]]:
         """For each term, the indexes of its mentions."""
@@ -69,11 +79,15 @@ def find(index: Index, terms: Sequence[str | Sequence[str]], *, acronyms: bool =
     table = table.group_by("hash", "term", maintain_order=True).agg(pl.col("acronym").all())
 
     beginnings, hashes = Sieve(_beginnings(strings)), table["hash"].to_numpy()
-    found = [_scan(index, first, stop, hashes, beginnings) for first, stop in index.blocks()]
-    row, first, stop = (np.concatenate([np.zeros(0, np.int64), *(part[i] for part in found)]) for i in range(3))
-    mentions = Mentions(table["term"].to_numpy()[row], first, stop, len(terms))
+    term, capitals_only = table["term"].to_numpy(), table["acronym"].to_numpy()
     capitals = index.vocabulary.matching(r"^\P{Ll}*s?$")
-    return mentions.select(~table["acronym"].to_numpy()[row] | capitals[index.tokens[first]])
+    found = [(term[:0], np.zeros(0, np.int64), np.zeros(0, np.int16))]
+    for block in index.blocks():
+        row, first, stop = _scan(index, *block, hashes, beginnings)
+        right = ~capitals_only[row] | capitals[index.tokens[first]]
+        found.append((term[row[right]], first[right], (stop - first)[right].astype(np.int16)))
+    term, first, length = (np.concatenate(column) for column in zip(*found, strict=True))
+    return Mentions(term, first, first + length, len(terms))
 
 
 def _beginnings(strings: Sequence[str]) -> Hashes:

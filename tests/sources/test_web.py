@@ -167,7 +167,7 @@ def test_limits_of_size_time_and_redirects(serve, monkeypatch):
 def test_a_page_that_breaks_off_is_not_kept(serve, tmp_path):
     site = serve({"/": (200, {"Content-Length": "99"}, "half")})
     assert "broke off" in reasons(read_documents([site.url], cache=tmp_path))
-    assert not list(tmp_path.iterdir())
+    assert not list(tmp_path.glob("web/*"))
 
 
 def test_a_second_run_fetches_only_what_is_missing(serve, tmp_path):
@@ -179,7 +179,7 @@ def test_a_second_run_fetches_only_what_is_missing(serve, tmp_path):
     assert (texts(corpus), site.paths) == (["one", "start", "two"], ["/b"])
     site.log.clear()
     assert (read_documents([site.url], crawl=9, cache=tmp_path), site.log) == (corpus, [])
-    for path in tmp_path.iterdir():
+    for path in tmp_path.glob("web/*"):
         path.write_bytes(path.read_bytes()[:-1])
     assert texts(read_documents([site.url], crawl=9, cache=tmp_path)) == texts(corpus)
 

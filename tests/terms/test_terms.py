@@ -116,6 +116,10 @@ def test_each_measure_ranks_alone(english, method):
     assert {term.term for term in found} & {"instrument", "reed", "soundboard", "woodwind instrument"}
 
 
+def test_a_higher_z_score_selects_fewer_words(english):
+    assert len(terms(english, method="weirdness", z_score=1)) < len(terms(english, method="weirdness", z_score=0))
+
+
 def test_an_unknown_measure_names_the_known_ones(english):
     with pytest.raises(InputError, match="c-value"):
         terms(english, method="tfidf")
@@ -127,3 +131,12 @@ def test_the_command_lists_each_language_apart(cli, examples):
     assert status == 0
     assert [row["lang"] for row in rows] == ["en"] * 5 + ["es"] * 5
     assert {"term", "confidence", "frequency", "forms", "is_name"} <= set(rows[0])
+
+
+def test_names_are_marked_and_acronyms_of_common_nouns_are_not(english):
+    text = (
+        "It was built in Cremona for the court. Makers left Cremona later, and few stayed in Cremona. "
+        "The tension control bolt (TCB) holds the head. Tighten the TCB by hand, and never oil a TCB."
+    )
+    is_name = {term.term: term.is_name for term in terms([english, Document("more", text)], top=5000)}
+    assert (is_name["Cremona"], is_name["TCB"], is_name["oboe"]) == (True, False, False)

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from onto_induce.analysis.terms.features import Table, tabulate
 from onto_induce.analysis.terms.labels import Labeller, forms
-from onto_induce.analysis.terms.measures import MEASURES
-from onto_induce.analysis.terms.ranking import Ranking, rank
+from onto_induce.analysis.terms.measures import MEASURES, gillam
+from onto_induce.analysis.terms.ranking import Ranking, plausible, rank
 from onto_induce.errors import InputError
 from onto_induce.text.general import GeneralModel
 from onto_induce.text.index import Index
@@ -37,11 +38,23 @@ def examples(table: Table, rows: NDArray[np.int64]) -> list[str]:
     return table.index.texts(first, first + table.usage.length[rows])
 
 
+def _abbreviate_common_nouns(index: Index, mentions: Mentions) -> NDArray[np.bool_]:
+    """The terms that stand as "DVT" does in "deep vein thrombosis (DVT)". Their capitals make them no names."""
+    vocabulary, found = index.vocabulary, np.zeros(mentions.terms, bool)
+    bracketed = mentions.select(vocabulary.among(["("])[index.tokens[mentions.first - 1]])
+    short, before = (vocabulary.types.gather(index.tokens[bracketed.first - back]) for back in (0, 2))
+    spelled = short.str.to_lowercase().str.contains(before.str.head(1), literal=True)
+    found[bracketed.term[(spelled & short.str.contains(r"\p{Lu}.*\p{Lu}") & (before != "")).to_numpy()]] = True
+    return found
+
+
 def describe(ranking: Ranking, rows: NDArray[np.int64], scores: NDArray) -> tuple[list[Term], Mentions]:
     """The candidates in these rows as terms, and their mentions."""
     table = ranking.table
     mentions, label = find(table.index, examples(table, rows), acronyms=False), Labeller(table.index)
-    columns = (ranking.term, table.frequency, ranking.name > 0.5, scores, ranking.noun_phrase)
+    names = ranking.name > 0.5
+    names[rows] &= ~_abbreviate_common_nouns(table.index, mentions)
+    columns = (ranking.term, table.frequency, names, scores, ranking.noun_phrase)
     terms = []
     for spellings, *values in zip(forms(table.index, mentions), *(c[rows].tolist() for c in columns), strict=True):
         confidence, frequency, is_name, score, noun_phrase = values
@@ -58,6 +71,7 @@ def rank_terms(
     top: int | None = None,
     min_confidence: float | None = None,
     method: str | None = None,
+    z_score: float | None = None,
     general: GeneralModel | None = None,
     stop: Sequence[str] = (),
     keep: Sequence[str] = (),
@@ -65,9 +79,15 @@ def rank_terms(
     """The best `top` terms, or all that reach `min_confidence`; best first, and those to `keep` before the rest."""
     if method and method not in MEASURES:
         raise InputError(f"There is no term measure {method!r}. Use one of: {', '.join(MEASURES)}.")
+    if z_score is not None and method != "weirdness":
+        raise InputError("A z-score selects words only for the method weirdness. Add that method, or leave it out.")
     ranking = rank(tabulate(index, general, keep), weights)
     table = ranking.table
-    scores = MEASURES[method](table, ranking.noun_phrase > 0.5) if method else ranking.prominence()
+    measure = partial(gillam, z_score=z_score) if method == "weirdness" else MEASURES.get(method or "")
+    if measure:
+        scores = np.where(plausible(table) > 0.5, measure(table, ranking.noun_phrase > 0.5), -np.inf)
+    else:
+        scores = ranking.prominence()
     if min_confidence is None:
         min_confidence = 0 if top or method else MIN_CONFIDENCE
     kept = table.marks(keep)

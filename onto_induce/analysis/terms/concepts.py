@@ -1,12 +1,13 @@
 """Which terms deserve a concept: noun phrases with enough evidence, and the general terms above them."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from onto_induce.analysis.terms.candidates import Part
+from onto_induce.analysis.terms.candidates import MOST_CANDIDATES, Part
 from onto_induce.analysis.terms.features import Table
 from onto_induce.analysis.terms.ranking import Ranking
 from onto_induce.analysis.terms.words import Columns, Neighbour
@@ -27,7 +28,12 @@ class Signs(NamedTuple):
     short_forms: Said
 
     def phrases(self) -> list[str]:
-        return list(dict.fromkeys(phrase for said in self[:-1] for phrase, _ in said))
+        """Those that deserve a look however rare they are. In a huge corpus, the most insisted on."""
+        tally: defaultdict[str, float] = defaultdict(float)
+        for said in self[:-1]:
+            for phrase, weight in said:
+                tally[phrase] += weight
+        return sorted(tally, key=tally.__getitem__, reverse=True)[: MOST_CANDIDATES // 2]
 
 
 def _tally(table: Table, said: Said) -> Floats:

@@ -27,21 +27,28 @@ class Form(NamedTuple):
     first: int  # where it first occurs
 
 
+def _spellings(index: Index, mentions: Mentions) -> pl.DataFrame:
+    length = mentions.stop - mentions.first
+    inner = (index.vocabulary.kind >= Kind.WORD) | index.vocabulary.among([","])
+    columns = {
+        "term": mentions.term,
+        "spelling": hash_runs(index.tokens[ranges(mentions.first, length)], length).value,
+        "uses": np.ones(len(mentions), np.uint32),
+        "inner": inner[index.tokens[mentions.first - 1]],
+        "first": mentions.first,
+        "stop": mentions.stop,
+    }
+    return _added_up(pl.DataFrame(columns))
+
+
+def _added_up(spellings: pl.DataFrame) -> pl.DataFrame:
+    return spellings.group_by("term", "spelling").agg(pl.sum("uses", "inner"), pl.min("first", "stop"))
+
+
 def forms(index: Index, mentions: Mentions) -> list[list[Form]]:
     """The distinct spellings of each term, the commonest first. A possessive is one only if there is no other."""
-    length = mentions.stop - mentions.first
-    before = index.tokens[mentions.first - 1]
-    table = pl.DataFrame(
-        {
-            "term": mentions.term,
-            "spelling": hash_runs(index.tokens[ranges(mentions.first, length)], length).value,
-            "inner": ((index.vocabulary.kind >= Kind.WORD) | index.vocabulary.among([","]))[before],
-            "first": mentions.first,
-            "stop": mentions.stop,
-        }
-    )
-    table = table.group_by("term", "spelling").agg(pl.len(), pl.sum("inner"), pl.min("first"), pl.min("stop"))
-    table = table.sort("len", "first", descending=[True, False])
+    table = _added_up(pl.concat(_spellings(index, chunk) for chunk in mentions.chunks()))
+    table = table.sort("uses", "first", descending=[True, False])
     first, stop = table["first"].to_numpy(), table["stop"].to_numpy()
     tokens = index.tokens[ranges(first, stop - first)].tolist()
     ends = np.cumsum(stop - first).tolist()
@@ -67,6 +74,9 @@ class Labeller:
         self._vocabulary, self._words = vocabulary, vocabulary.words
 
     def __call__(self, spellings: list[Form], is_name: bool = False) -> str:
+        commonest = spellings[0]
+        if commonest.text.islower() and not any(self._inflected[token] for token in commonest.tokens):
+            return commonest.text
         form = self._usual_case(self._usual_inflection(spellings, is_name), is_name)
         if is_name:
             return form.text

@@ -10,24 +10,23 @@ from onto_induce.analysis.collocations import collocation_tree, z_scores
 from onto_induce.analysis.terms.candidates import LONGEST
 from onto_induce.analysis.terms.features import Table
 from onto_induce.analysis.terms.words import Neighbour
+from onto_induce.text.general import UNSEEN
+from onto_induce.text.language import Kind
 
 Scores = NDArray[np.float64]
 GENERAL_SIZE = 100_000_000  # the general model holds rates, which we read as counts in a corpus of this size
 _COMMON_ZIPF = 4.6  # about the 2,000 commonest words, which Gillam keeps out of collocations
+_NUCLEATES = 20
 _GRADED = 0.02  # an adjective that follows "very" and its like this often is not relational
 
 
 def smoothed_weirdness(special: ArrayLike, special_size: int, general: ArrayLike, general_size: int) -> Scores:
-    """Gillam's ratio of relative frequencies, with one added to the general count.
-
-    >>> round(float(smoothed_weirdness(969, 1_012_096, 2, 100_106_029)))
-    31948
-    """
+    """Gillam's ratio of relative frequencies, with one added to the general count."""
     return np.multiply(special, general_size, dtype=float) / ((1 + np.asarray(general)) * special_size)
 
 
 def frequency_ratio(special: NDArray, special_size: int, general: NDArray, general_size: int) -> Scores:
-    """The logarithm of the ratio of relative frequencies, so that a phrase's words can be added up."""
+    """The ratio of relative frequencies, in bits."""
     return np.log2(special * general_size / (general * special_size))
 
 
@@ -55,8 +54,12 @@ def c_value(words: NDArray, frequency: NDArray, nested_total: NDArray, nested_in
     return np.log2(np.maximum(words, 1.1)) * (frequency - nested_total / np.maximum(nested_in, 1))
 
 
+def _general_count(zipf: NDArray) -> Scores:
+    return 10 ** zipf.astype(float) * GENERAL_SIZE / 1e9
+
+
 def _lemma_counts(table: Table) -> tuple[NDArray, int, NDArray, int]:
-    general = 10 ** table.lemmas["zipf"].astype(float) * GENERAL_SIZE / 1e9
+    general = _general_count(table.lemmas["zipf"])
     return np.maximum(table.index.lemma_counts, 1).astype(float), table.index.size + 1, general, GENERAL_SIZE
 
 
@@ -69,21 +72,30 @@ def _compared(measure: Callable[..., Scores], table: Table, noun_phrase: NDArray
     """Aguilar and Acosta: noun phrases with no gradable adjective, and no word that is commoner outside the corpus."""
     lemma = table.index.vocabulary.lemma[table.tokens]
     general_word = ((table.lemmas["weirdness"][lemma] <= 0) & table.words).any(axis=1)
-    total = (measure(*_lemma_counts(table))[lemma] * table.words).sum(axis=1)
-    return np.where(noun_phrase & ~general_word & ~_has_gradable_modifier(table), total, -np.inf)
+    # The general model has no phrases: one is taken to be ten times rarer than its rarest word, for each other word.
+    rarest = np.where(table.words, table.lemmas["zipf"][lemma], 9).min(axis=1, initial=9)
+    general = _general_count(np.maximum(UNSEEN, rarest - (table.words.sum(axis=1) - 1)))
+    scores = measure(table.frequency.astype(float), table.index.size + 1, general, GENERAL_SIZE)
+    return np.where(noun_phrase & ~general_word & ~_has_gradable_modifier(table), scores, -np.inf)
 
 
-def nucleates(table: Table, z_score: float = 1.0) -> NDArray[np.int64]:
-    """The lemmas whose frequency and weirdness both lie `z_score` deviations above the mean."""
-    counts = _lemma_counts(table)
-    return np.flatnonzero((z_scores(counts[0]) > z_score) & (z_scores(smoothed_weirdness(*counts)) > z_score))
+def nucleates(table: Table, z_score: float | None = None) -> NDArray[np.int64]:
+    """The content lemmas whose frequency and weirdness both lie `z_score` deviations above the mean.
+
+    By default that is 1, lowered as far as 0 if it leaves fewer than twenty.
+    """
+    vocabulary, counts = table.index.vocabulary, _lemma_counts(table)
+    content = np.unique(vocabulary.lemma[vocabulary.kind == Kind.WORD])
+    lower = np.minimum(z_scores(counts[0][content]), z_scores(smoothed_weirdness(*counts)[content]))
+    if z_score is None:
+        z_score = float(np.clip(np.sort(lower)[-_NUCLEATES:].min(initial=1), 0, 1))
+    return content[lower >= z_score]
 
 
-def _gillam(table: Table, noun_phrase: NDArray[np.bool_]) -> Scores:
+def gillam(table: Table, noun_phrase: NDArray[np.bool_], z_score: float | None = None) -> Scores:
     """The nucleates and their collocation trees, each phrase as weird as its nucleate in proportion to its count."""
-    index, (special, *rest) = table.index, _lemma_counts(table)
-    weirdness, scores = smoothed_weirdness(special, *rest), np.full(len(table), -np.inf)  # type: ignore[arg-type]
-    chosen = nucleates(table)
+    index, chosen = table.index, nucleates(table, z_score)
+    weirdness, scores = smoothed_weirdness(*_lemma_counts(table)), np.full(len(table), -np.inf)
     positions = np.flatnonzero(np.isin(index.vocabulary.lemma, chosen)[index.tokens])
     found = []
     for lemma in chosen:
@@ -113,7 +125,7 @@ def _nested(table: Table, noun_phrase: NDArray[np.bool_]) -> Scores:
 
 
 MEASURES: dict[str, Callable[[Table, NDArray[np.bool_]], Scores]] = {
-    "weirdness": _gillam,
+    "weirdness": gillam,
     "log-likelihood": partial(_compared, log_likelihood),
     "rank-difference": partial(_compared, rank_difference),
     "frequency-ratio": partial(_compared, frequency_ratio),

@@ -1,0 +1,34 @@
+"""What the benchmarks share: running a process and reading a corpus."""
+
+import gzip
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+PRODUCT = (sys.executable, "-m", "onto_induce")
+
+
+class Cost(NamedTuple):
+    cpu: float  # seconds, start-up included
+    megabytes: int
+    wall: float
+    output: str
+
+
+def measured(*command: object) -> Cost:
+    began = time.perf_counter()
+    with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, encoding="utf-8") as process:
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit(f"Failed: {' '.join(map(str, command))}")
+    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss >> 10, time.perf_counter() - began, output)
+
+
+def records(corpus: Path) -> list[dict]:
+    with gzip.open(corpus, "rt", encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
