@@ -52,8 +52,9 @@ class Shapes:
         self.capitals = vocabulary.types.str.count_matches(r"\p{Lu}").to_numpy().astype(np.int32)
         self.letters = vocabulary.types.str.count_matches(r"[\p{L}\p{N}]").to_numpy().astype(np.int32)
         self.sure = small & (self.capitals >= 2) & (3 * self.capitals >= self.letters)
+        self.binds = vocabulary.among(["-", ",", "'", ")", "]"])
         self.dotted = vocabulary.matching(r"^\p{L}\.\p{L}")
-        rare = (vocabulary.length <= 6) & ((tagged.types.zipf < 3.7) | (vocabulary.length <= 2))
+        rare = (vocabulary.length <= 6) & ((tagged.types.zipf < 4) | (vocabulary.length <= 2))
         self.possible = lettered & (vocabulary.matching(r".\p{Lu}|\p{N}|^\p{Lu}.{0,3}$|^.$|\.") | rare)
         self.initial = _codes(vocabulary.lower.str.normalize("NFD").str.head(1).to_list())
         self.final = _codes(
@@ -74,7 +75,11 @@ def _bracketed(index: Index, tagged: Tagged, shapes: Shapes, first: int, stop: i
     opening, firsts, stops = np.array([(m.start(), *m.span("short")) for m in matches], np.int64).reshape(-1, 3).T
     inside = Spans(firsts, stops)
     tokens = index.tokens[inside.positions]
-    plain = inside.total(~shapes.possible[tokens] & (index.vocabulary.kind[tokens] >= Kind.WORD))
+    plain = inside.total(
+        ~shapes.possible[tokens]
+        & (index.vocabulary.kind[tokens] >= Kind.WORD)
+        & (tagged.tags[inside.positions] != Tag.MORE)
+    )
     fits = _ends(index, stops - 1) - index.starts[firsts] <= _LONGEST_SHORT_FORM
     keep = fits & (inside.total(shapes.possible[tokens]) > 0) & (plain <= (inside.total(shapes.sure[tokens]) > 0))
     return firsts[keep], stops[keep], skip(tagged.tags, opening[keep] - 1, -1, Tag.QUOTE, Tag.COMMA)
@@ -95,6 +100,14 @@ def _unbracketed(index: Index, tagged: Tagged, shapes: Shapes, first: int, stop:
     return firsts, stops + (shapes.dotted[index.tokens[firsts]] & (tagged.tags[stops] == Tag.STOP))
 
 
+def _before_brackets(index: Index, tagged: Tagged, shapes: Shapes, first: int, stop: int) -> Positions:
+    """Short words with few capitals whose first letter opens the bracket that follows: "rh (recombinant human)"."""
+    at = np.flatnonzero(tagged.tags[first:stop] == Tag.OPEN) + first - 1
+    word, following = index.tokens[at], index.tokens[at + 2]
+    small = shapes.possible[word] & ~shapes.sure[word] & (shapes.letters[word] > 1) & (tagged.tags[at] == Tag.NOUN)
+    return at[small & (shapes.initial[word] == shapes.initial[following])]
+
+
 def _sites(index: Index, tagged: Tagged, shapes: Shapes, first: int, stop: int) -> Iterator[tuple[Positions, ...]]:
     """For each layout in turn: the short forms, and the long form's token that is nearest to each."""
     tags, tokens = tagged.tags, index.tokens
@@ -108,32 +121,71 @@ def _sites(index: Index, tagged: Tagged, shapes: Shapes, first: int, stop: int) 
     following = skip(tags, stops, 1, Tag.QUOTE)
     bracket = tags[following] == Tag.OPEN
     opening = skip(tags, following + bracket, 1, *_SEPARATORS, *_CUES, Tag.DEFINITE)
-    yield firsts[bracket], stops[bracket], opening[bracket]
+    small = _before_brackets(index, tagged, shapes, first, stop)
+    yield (
+        np.append(firsts[bracket], small),
+        np.append(stops[bracket], small + 1),
+        np.append(opening[bracket], small + 2),
+    )
 
     keep = shapes.initial[tokens[firsts]] == shapes.initial[tokens[opening]]
     keep = ~bracket & (keep | among(tags[following], Tag.STANDS_FOR))
     yield firsts[keep], stops[keep], opening[keep]
 
 
+def glued(index: Index, at: Positions) -> NDArray[np.bool_]:
+    """Whether no space parts each token from the next."""
+    return (_ends(index, at) == index.starts[at + 1]) & (index.tokens[at] > 0)
+
+
+def _may_open(index: Index, shapes: Shapes, at: Positions, short: Positions) -> NDArray[np.bool_]:
+    """A long form starts with a word, and not inside a name that is written solid: "4,4'-diamino..."."""
+    tokens, kind = index.tokens, index.vocabulary.kind[index.tokens[at]]
+    same_initial = shapes.initial[tokens[at]] == shapes.initial[tokens[short]]
+    solid = glued(index, at - 1) & shapes.binds[tokens[at - 1]] & glued(index, np.maximum(at - 2, 0))
+    return ((kind == Kind.WORD) | (kind == Kind.NUMBER) | ((kind > Kind.WORD) & same_initial)) & ~solid
+
+
+def _may_close(index: Index, tagged: Tagged, at: Positions) -> NDArray[np.bool_]:
+    kind = index.vocabulary.kind[index.tokens[at]]
+    return (
+        (kind == Kind.WORD)
+        | (kind == Kind.NUMBER)
+        | ((tagged.tags[at] == Tag.CLOSE) & (tagged.tags[at + 1] == Tag.CLOSE))
+    )
+
+
+def _reach(index: Index, tagged: Tagged, layout: Positions, nearest: Positions, letters: Positions) -> Positions:
+    """How many tokens each site's long form may have."""
+    forward, sentence = layout >= Layout.LONG_IN_BRACKETS, index.sentence_at(nearest)
+    room = np.where(forward, index.sentences[sentence + 1] - 1 - nearest, nearest + 1 - index.sentences[sentence])
+    reach = np.minimum(2 * letters + np.where(layout == Layout.SHORT_IN_BRACKETS, 7, 4), _LONGEST_LONG_FORM)
+    marked = np.where(
+        layout == Layout.SHORT_IN_BRACKETS,
+        among(tagged.tags[nearest], Tag.BREAK, Tag.DASH),
+        index.vocabulary.kind[index.tokens[nearest]] < Kind.NUMBER,
+    )
+    return np.where(marked, 0, np.minimum(room, reach))
+
+
 def find_candidates(index: Index, tagged: Tagged, shapes: Shapes, first: int, stop: int) -> Candidates:
     found = list(_sites(index, tagged, shapes, first, stop))
     layout = np.repeat(np.arange(len(Layout)), [len(sites[0]) for sites in found])
     firsts, stops, nearest = (np.concatenate(column) for column in zip(*found, strict=True))
-    short, sentence = Spans(firsts, stops), index.sentence_at(firsts)
-    letters = short.total(shapes.letters[index.tokens[short.positions]]).astype(np.int64)
-    forward = layout >= Layout.LONG_IN_BRACKETS
-    room = np.where(forward, index.sentences[sentence + 1] - 1 - nearest, nearest + 1 - index.sentences[sentence])
-    reach = np.where(layout == Layout.SHORT_IN_BRACKETS, 2 * letters + 6, 2 * letters + 4)
-    reach = np.clip(np.minimum(room, reach), 0, _LONGEST_LONG_FORM)
-    reach[index.vocabulary.kind[index.tokens[nearest]] < np.where(forward, Kind.NUMBER, Kind.PUNCTUATION)] = 0
-    reach[(layout == Layout.SHORT_AFTER) & (tagged.tags[nearest] <= Tag.SYMBOL)] = 0
-
+    letters = _letters(index, shapes, firsts, stops)
+    reach = _reach(index, tagged, layout, nearest, letters)
     site, extra = np.repeat(np.arange(len(reach)), reach), ranges(np.zeros_like(reach), reach)
-    far = nearest[site] + np.where(forward[site], extra, -extra)
-    kind = index.vocabulary.kind[index.tokens[far]]
-    same_initial = shapes.initial[index.tokens[far]] == shapes.initial[index.tokens[firsts[site]]]
-    keep = (kind == Kind.WORD) | (kind == Kind.NUMBER) | ((kind > Kind.WORD) & same_initial & ~forward[site])
-    keep |= forward[site] & (tagged.tags[far] == Tag.CLOSE) & (tagged.tags[far + forward[site]] == Tag.CLOSE)
-    site, far = site[keep], far[keep]
-    near = nearest[site]
-    return Candidates(site, layout[site], firsts[site], stops[site], np.minimum(near, far), np.maximum(near, far) + 1)
+    forward, near = layout[site] >= Layout.LONG_IN_BRACKETS, nearest[site]
+    long_first, long_stop = np.where(forward, near, near - extra), np.where(forward, near + extra, near) + 1
+    keep = np.where(
+        forward, _may_close(index, tagged, long_stop - 1), _may_open(index, shapes, long_first, firsts[site])
+    )
+    site, long_first, long_stop = site[keep], long_first[keep], long_stop[keep]
+    keep = _letters(index, shapes, long_first, long_stop) > letters[site] + 1
+    site = site[keep]
+    return Candidates(site, layout[site], firsts[site], stops[site], long_first[keep], long_stop[keep])
+
+
+def _letters(index: Index, shapes: Shapes, firsts: Positions, stops: Positions) -> Positions:
+    spans = Spans(firsts, stops)
+    return spans.total(shapes.letters[index.tokens[spans.positions]]).astype(np.int64)

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from onto_induce.analysis.acronyms.alignment import Letters, Place, align
-from onto_induce.analysis.acronyms.candidates import Candidates, Layout, Shapes
+from onto_induce.analysis.acronyms.candidates import Candidates, Layout, Shapes, glued
 from onto_induce.analysis.phrases import Columns, Positions, Spans, skip
 from onto_induce.analysis.tagging import Tag, Tagged
 from onto_induce.analysis.tagging.tags import DETERMINERS, FINITE, PREPOSITIONS, WORDS, among
@@ -22,7 +22,7 @@ def _letters(short: Letters, long: Letters) -> Columns:
     wanted, opening = short.alphabet(short.code > 0), (long.place == Place.WORD) | (long.place == Place.PART)
     offered, capitals = long.alphabet(opening), short.total(short.capital)
     distinct = np.maximum(np.bitwise_count(wanted), 1)
-    first_letter = np.append(short.code, 0)[short.firsts]
+    first_letter = np.append(short.code, np.uint32(0))[short.firsts]
     return found | {
         "score": found["score"] / size,
         "letters": short.lengths,
@@ -43,6 +43,9 @@ def _letters(short: Letters, long: Letters) -> Columns:
         "first_letter_wanted": (wanted >> (long.code[long.firsts] % 64)) & 1,
         "length_ratio": long.lengths / size,
         "capital_share": capitals / size,
+        "letters_unmatched": size - matched - short.total(short.code <= ord("9")),
+        "marked_share": (found["words"] + found["parts"]) / np.maximum(words + parts, 1),
+        "first_letter_inside": (long.alphabet(long.code > 0) >> (first_letter % 64)) & 1,
         "digits": short.total(short.code <= ord("9")),
         "long_capital_share": long.total(long.capital) / long.lengths,
     }
@@ -69,7 +72,7 @@ def _words(index: Index, tagged: Tagged, shapes: Shapes, found: Candidates, shor
         "prepositions": counts[list(PREPOSITIONS)].sum(0),
         "coordinators": counts[Tag.AND] + counts[Tag.OR],
         "numbers": counts[Tag.NUMBER],
-        "spaced_words": long.total(~_glued(index, long.positions - 1)),
+        "spaced_words": long.total(~glued(index, long.positions - 1)),
     }
 
 
@@ -89,6 +92,8 @@ def _edges(index: Index, tagged: Tagged, found: Candidates) -> Columns:
         "edge_noun": tags[edge] == Tag.NOUN,
         "edge_word": among(tags[edge], *WORDS),
         "edge_number": tags[edge] == Tag.NUMBER,
+        "edge_participle": tags[edge] == Tag.PARTICIPLE,
+        "edge_length": index.vocabulary.length[index.tokens[edge]],
         "near_capital": capital[index.tokens[near]],
         "near_word": among(tags[near], *WORDS),
         "beyond_capital": capital[index.tokens[beyond]] & (index.vocabulary.kind[index.tokens[beyond]] == Kind.WORD),
@@ -100,7 +105,7 @@ def _edges(index: Index, tagged: Tagged, found: Candidates) -> Columns:
         "beyond_mark": tags[beyond] <= Tag.SYMBOL,
         "beyond_close": tags[beyond] == Tag.CLOSE,
         "name_goes_on": _name_goes_on(index, tagged, beyond, np.where(forward, 1, -1)),
-        "beyond_glued": _glued(index, np.minimum(edge, beyond)) & (tags[np.maximum(edge, beyond)] != Tag.CLOSE),
+        "beyond_glued": glued(index, np.minimum(edge, beyond)) & (tags[np.maximum(edge, beyond)] != Tag.CLOSE),
         "beyond_zipf": tagged.types.zipf[index.tokens[beyond]],
         "near_zipf": tagged.types.zipf[index.tokens[near]],
         "gap": np.where(forward, found.long_first, found.short_first) - between,
@@ -109,13 +114,6 @@ def _edges(index: Index, tagged: Tagged, found: Candidates) -> Columns:
         "short_closed": tags[past_short] == Tag.CLOSE,
         "short_ends_phrase": tags[past_short] <= Tag.SYMBOL,
     }
-
-
-def _glued(index: Index, at: Positions) -> NDArray[np.bool_]:
-    """Whether no space parts each token from the next."""
-    return (index.starts[at] + index.vocabulary.length[index.tokens[at]] == index.starts[at + 1]) & (
-        index.tokens[at] > 0
-    )
 
 
 def _name_goes_on(index: Index, tagged: Tagged, at: Positions, step: Positions) -> NDArray[np.bool_]:

@@ -12,6 +12,8 @@ from onto_induce.analysis.tagging.tags import DETERMINERS, ENDS, FINITE, PREPOSI
 from onto_induce.text.hashing import hash_runs
 from onto_induce.text.index import Index
 
+_STATED = (Shape.ALSO_CALLED, Shape.OTHER_NAME, Shape.ANAPHORIC)
+
 
 class Candidates(NamedTuple):
     """The fields of `Found`, as columns."""
@@ -57,13 +59,13 @@ def _surroundings(index: Index, tagged: Tagged, found: Candidates) -> Columns:
         "after_and": tags[found.first - 1] == Tag.AND,
         "alias_article": among(tags[found.first - 1], Tag.INDEFINITE, Tag.DEFINITE),
         "in_brackets": (tags[found.cue] == Tag.OPEN) | (tags[found.cue - 1] == Tag.OPEN),
-        "term_to_alias": found.first - found.term_stop,
+        "term_to_alias": np.where(found.shape >= Shape.OTHER_NAME, 3, found.first - found.term_stop),
         "term_cut_short": among(before, *WORDS, Tag.NUMBER),
         "cut_word_zipf": among(before, *WORDS) * tagged.types.zipf[index.tokens[found.term_first - 1]],
         "term_indefinite": before == Tag.INDEFINITE,
         "term_definite": before == Tag.DEFINITE,
         "term_anaphor": among(before, Tag.ANAPHOR, Tag.DETERMINER),
-        "term_opens": among(tags[outer], Tag.BREAK, Tag.DASH, Tag.COLON),
+        "term_opens": among(tags[outer], Tag.BREAK, Tag.DASH, Tag.COLON) | (found.shape == Shape.OTHER_NAME),
         "term_after_of": tags[outer] == Tag.OF,
         "term_after_preposition": among(tags[outer], *PREPOSITIONS),
         "term_in_phrase": among(tags[outer], *PREPOSITIONS) & among(tags[outer - 1], *WORDS),
@@ -86,7 +88,7 @@ def _agreement(index: Index, found: Candidates) -> Columns:
     term, alias = (hash_runs(lemma[side.positions], side.lengths).value for side in sides)
     words = [side.owner * len(index.vocabulary.lemmas) + lemma[side.positions] for side in sides]
     shared = sides[0].total(np.isin(*words))
-    rows = pl.DataFrame({"term": term, "alias": alias, "site": found.first, "stated": found.shape == Shape.ALSO_CALLED})
+    rows = pl.DataFrame({"term": term, "alias": alias, "site": found.first, "stated": np.isin(found.shape, _STATED)})
     rows = rows.with_columns(low=pl.min_horizontal("term", "alias"), high=pl.max_horizontal("term", "alias"))
     counts = rows.select(
         pair_uses=pl.len().over("low", "high"),
@@ -108,8 +110,8 @@ def _agreement(index: Index, found: Candidates) -> Columns:
 def describe(index: Index, tagged: Tagged, found: Candidates) -> Columns:
     term = _side(index, tagged, "term", found.term_first, found.term_stop)
     alias = _side(index, tagged, "alias", found.first, found.stop)
-    shapes = {shape.name.lower(): found.shape == shape for shape in Shape}
-    stated = shapes["also_called"] | shapes["other_name"] | shapes["anaphoric"]
+    shapes = {shape.name.lower(): found.shape == shape for shape in (Shape.CALLED, Shape.OR, Shape.BRACKETS)}
+    stated = np.isin(found.shape, _STATED)
     both = {
         "same_number": term["term_plural"] == alias["alias_plural"],
         "stated": stated,

@@ -23,7 +23,7 @@ _METHODS = {
 }
 _FAULTS = {
     "no_genus": 0.5,
-    "any_verb": 1.5,  # "X affects the skin", against "X consists of" and "X occurs when"
+    "any_verb": 2.0,  # "X affects the skin", against "X consists of" and "X occurs when"
     "fragment": 3.0,
     "aside": 1.0,  # an apposition that does not open with "a"
     "no_article": 1.5,  # "X is small, round and ...", against "Xs are small cells"
@@ -99,7 +99,7 @@ class Quoter:
         cue = string[context.definition.first - 1]
         bare = string[context.definition.first] not in (*DETERMINERS, Tag.NUMERAL) and context.pattern != "functional"
         return {
-            "no_genus": context.genus is None,
+            "no_genus": context.genus is None and context.pattern != "functional",
             "any_verb": context.pattern == "functional" and cue not in (Tag.DESCRIBES, Tag.MORE),
             "fragment": whole and (context.pattern in ("apposition", "glossary") or self._is_unnamed(context)),
             "aside": context.pattern == "apposition" and tags[0] != Tag.INDEFINITE,

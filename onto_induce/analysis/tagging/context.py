@@ -87,7 +87,7 @@ def mark_heads(tags: Tags, head_first: bool) -> None:
         tags[(opened | (left == Tag.BREAK)) & among(tags, Tag.ADJECTIVE, Tag.PARTICIPLE)] = Tag.NOUN
         return
     closed = among(right, *ENDS, *FINITE, *PREPOSITIONS, Tag.RELATIVE, Tag.OPEN, Tag.CLOSE, Tag.LINK, Tag.CALLED)
-    opened |= among(left, Tag.ADJECTIVE, Tag.BREAK)
+    opened |= among(left, Tag.ADJECTIVE, Tag.BREAK) | (before(opened) & (left == Tag.PARTICIPLE))
     tags[opened & closed & among(tags, Tag.ADJECTIVE, Tag.GERUND)] = Tag.NOUN
     subject = among(right, Tag.COPULA, Tag.MEANS, Tag.DESCRIBES) & among(left, *WORDS)
     tags[subject & among(tags, Tag.ADJECTIVE, Tag.GERUND)] = Tag.NOUN

@@ -32,7 +32,7 @@ def _is_label(short: str, code: str) -> bool:
 
 
 def _is_settled(claim: Claim, threshold: float, documents: int) -> bool:
-    """What is not explicit needs a second document. So may a two-letter form in a large corpus: they are freely coined."""
+    """What is not explicit needs a second document, as does a two-letter form, freely coined, in a large corpus."""
     witnesses = len(claim.documents)
     coined = sum(map(str.isalnum, claim.other.identity)) <= 2 and witnesses * _DOCUMENTS_PER_WITNESS < documents
     return (
