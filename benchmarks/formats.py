@@ -120,6 +120,11 @@ def snomed(folder: Path, size: int) -> None:
     steps = {"first load": "", "second load": "", "second load, every concept built": "; list(t.concepts.values())"}
     for step, more in steps.items():
         print("{}: {:.2f} s, {} MB".format(step, *measured("-c", LOAD + more, archive)))
+    (full := folder / f"full-{size}").mkdir(exist_ok=True)
+    for file in archive.with_suffix("").rglob("*.txt"):
+        if not (link := full / file.name.replace("Snapshot", "Full")).exists():
+            link.hardlink_to(file)
+    print("the same rows as a Full folder: {:.2f} s, {} MB".format(*measured("-c", LOAD, full)))
 
 
 def counts(folder: Path, size: int) -> None:
