@@ -23,7 +23,7 @@ from onto_induce.text.indexing import build_index
 from onto_induce.text.language import get_language, supported_code
 
 Record = dict[str, Any]
-_TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +53,7 @@ class Group(NamedTuple):
 
 def read_records(path: PathLike, required: Sequence[str]) -> Iterator[tuple[str, Record]]:
     """The records of a JSON Lines file or a table, each with the words that locate it in a message."""
-    if files.suffix(path) in _TABLES:
+    if files.suffix(path) in TABLES:
         rows = read_table(path, columns=required).iter_rows(named=True)
         yield from ((f"{path}, record {number}", row) for number, row in enumerate(rows, 1))
         return

@@ -13,6 +13,7 @@ from onto_induce.pipeline.definitions import add_definitions
 from onto_induce.pipeline.hierarchy import add_hierarchy
 from onto_induce.pipeline.options import Options
 from onto_induce.pipeline.related import add_related
+from onto_induce.pipeline.senses import split_senses
 from onto_induce.pipeline.synonyms import add_synonyms
 from onto_induce.pipeline.terminology import Terminology, draft_key
 from onto_induce.text.index import Index
@@ -57,6 +58,7 @@ def _terminology(index: Index, options: Options, most: int) -> Terminology:
     terminology = add_synonyms(terminology, found.acronyms, found.aliases, options)
     announce("Finding terms", 1)
     stages = {
+        "Telling senses apart": split_senses,
         "Choosing definitions": add_definitions,
         "Building the hierarchy": add_hierarchy,
         "Relating concepts": add_related,

@@ -1,7 +1,7 @@
 """What a curator needs in order to recognise a sense: a name, key words and examples."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,8 +16,9 @@ from onto_induce.analysis.tagging import Tag, tag
 from onto_induce.model import Evidence
 
 KEYWORDS = 10
+_NAMING = 5  # key nouns that are telling enough to be a name
 _EXAMPLES = 3
-_SURE_DEFINITION = 0.4
+_SURE_DEFINITION = 0.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +53,11 @@ def _genera(contexts: Contexts, definitions: Iterable[DefinitionalContext]) -> I
 
 def _is_noun(contexts: Contexts, word: str) -> bool:
     index = contexts.index
-    return len(word) > 2 and tag(index).types.tag[index.vocabulary.types.search_sorted(word)] == Tag.NOUN
+    return (
+        len(word) > 2
+        and word.isalpha()
+        and tag(index).types.tag[index.vocabulary.types.search_sorted(word)] == Tag.NOUN
+    )
 
 
 def describe(
@@ -60,17 +65,23 @@ def describe(
     division: Division,
     expansions: Sequence[str] = (),
     definitions: Iterable[DefinitionalContext] = (),
+    terms: Mapping[str, str] | None = None,
 ) -> list[Sense]:
-    """A sense is named by its long form, else by the genus of its definitions, else by its best key noun."""
+    """A sense is named by its long form, else by the genus of its definitions, else by its best key noun.
+
+    A key word that is one of the domain's `terms`, which are labels by lemma, is preferred.
+    """
     bag, senses = word_bag(contexts, WINDOW), []
     genera, labels = list(_genera(contexts, definitions)), division.labels
     longs = [(row, long) for row, long in enumerate(expansions) if long]
     for sense in range(division.count):
         keyness = _keyness(contexts, bag, own := labels == sense)
-        best = np.argsort(-keyness, kind="stable")[:KEYWORDS]
-        keywords = tuple(bag.words[column] for column in best if keyness[column] > 0)
-        nouns = [word for word in keywords if _is_noun(contexts, word)]
-        names = [*_typical(longs, own), *_typical(genera, own), *nouns, *keywords, f"sense {sense + 1}"]
+        best = [column for column in np.argsort(-keyness, kind="stable")[:KEYWORDS] if keyness[column] > 0]
+        keywords = tuple(bag.words[column] for column in best)
+        nouns = [(bag.keys[column], bag.words[column]) for column in best if _is_noun(contexts, bag.words[column])]
+        names = [*_typical(longs, own), *_typical(genera, own)]
+        names += [terms[key] for key, _ in nouns[:_NAMING] if terms and key in terms]
+        names += [*(word for _, word in nouns), *keywords, f"sense {sense + 1}"]
         name = next(name for name in names if name.lower() not in {other.name.lower() for other in senses})
         typical = own * division.membership * (1e-6 + bag.matrix @ np.maximum(keyness, 0))
         senses.append(Sense(name, int(own.sum()), keywords, _examples(contexts, typical)))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from onto_induce.analysis.contexts import Contexts, word_bag
+from onto_induce.analysis.contexts import Contexts, evenly, word_bag
 from onto_induce.analysis.contexts.bags import bag_of
 from onto_induce.analysis.contexts.ridge import Block, fit_ridge, softmax
 from onto_induce.analysis.contexts.vectors import WINDOW, views
@@ -62,6 +62,7 @@ class Divider:
     method: str = "combined"
     threshold: float = THRESHOLD
     sample: int = SAMPLE
+    window: int = WINDOW  # words on each side that are embedded
 
     def __post_init__(self) -> None:
         if self.method not in METHODS:
@@ -79,14 +80,14 @@ class Divider:
         if labels is None or probability < self.threshold:
             return _whole(contexts, probability, "contexts")
         if topics is None and self.encoder and len(rows) < len(contexts):
-            topics = views(self.encoder, contexts.passages(WINDOW)).reshape(len(contexts), -1)
-        return _ranked(*spread(contexts, rows, labels, topics), probability, "contexts")
+            topics = views(self.encoder, contexts.passages(self.window)).reshape(len(contexts), -1)
+        return ranked(*spread(contexts, rows, labels, topics), probability, "contexts")
 
     def _cluster(self, contexts: Contexts, expansions: Sequence[str]) -> tuple[Labels | None, float]:
         if len(contexts) < (FEWEST if self.threshold else 2 * SMALLEST):
             return None, 0.5 * (len(contexts) > 1) * len(contexts) / FEWEST
         merge, split = map(self.weights.model, model_names(self.encoder is not None))
-        steps = list(merges(small_clusters(similarities(contexts, expansions, self.encoder)), merge.logit))
+        steps = list(merges(small_clusters(similarities(contexts, expansions, self.encoder, self.window)), merge.logit))
         if not steps:
             return None, 1 - _SURE
         return partition(steps, _MERGE_FROM), float(split.predict(ambiguity(steps))[0])
@@ -96,7 +97,8 @@ def _whole(contexts: Contexts, probability: float, method: str) -> Division:
     return Division(np.zeros(len(contexts), np.int64), np.ones(len(contexts)), probability, method)
 
 
-def _ranked(labels: Labels, membership: NDArray, probability: float, method: str) -> Division:
+def ranked(labels: Labels, membership: NDArray, probability: float, method: str) -> Division:
+    """The division, with its senses renumbered from the largest."""
     _, firsts, dense, sizes = np.unique(labels, return_index=True, return_inverse=True, return_counts=True)
     return Division(np.argsort(np.lexsort((firsts, -sizes)))[dense], membership, probability, method)
 
@@ -105,7 +107,7 @@ def spread(contexts: Contexts, rows: NDArray, labels: Labels, topics: NDArray | 
     """A label and its probability for every context, given the labels of some `rows`."""
     blocks: list[Block] = [word_bag(contexts, WINDOW).matrix, bag_of([[str(d)] for d in contexts.documents]).matrix]
     blocks += [] if topics is None else [topics]
-    taught = np.linspace(0, len(rows) - 1, min(len(rows), 2 * SAMPLE)).astype(int)
+    taught = evenly(len(rows), 2 * SAMPLE)
     ridge = fit_ridge([block[rows[taught]] for block in blocks], np.eye(labels.max() + 1)[labels[taught]], 1.0)
     probability = softmax(_SHARPNESS * ridge.scores(blocks))
     every = probability.argmax(axis=1)
@@ -123,7 +125,7 @@ def by_expansions(contexts: Contexts, expansions: Sequence[str], topics: NDArray
         return _whole(contexts, 1 - _SURE, "long forms") if len(rows) > len(contexts) - SMALLEST else None
     every, membership = spread(contexts, rows, labels[rows], topics)
     membership[rows] = 1
-    return _ranked(every, membership, _SURE, "long forms")
+    return ranked(every, membership, _SURE, "long forms")
 
 
 def _by_graph(contexts: Contexts, method: str) -> Division:
@@ -136,4 +138,4 @@ def _by_graph(contexts: Contexts, method: str) -> Division:
         return _whole(contexts, 0.0, method)
     every, membership = spread(contexts, rows, best[rows], None)
     membership[rows] = scores[rows].max(axis=1) / scores[rows].sum(axis=1)
-    return _ranked(every, membership, 1.0, method)
+    return ranked(every, membership, 1.0, method)

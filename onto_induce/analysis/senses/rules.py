@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -64,7 +65,7 @@ def _surroundings(contexts: Contexts) -> list[_Surroundings]:
 
     owner, positions = windows(contexts.index, contexts.mentions, NEAR)
     words, bounds = lemmas(contexts.index.tokens[positions]), owner.searchsorted(np.arange(len(contexts) + 1))
-    near = [f" {' '.join(words[a:b])} " for a, b in zip(bounds, bounds[1:], strict=False)]
+    near = [f" {' '.join(words[a:b])} " for a, b in pairwise(bounds)]
     sides = joined(range(-_ADJACENT, 0)), joined(range(1, _ADJACENT + 1))
     return list(map(_Surroundings, contexts.forms, *sides, near))
 

@@ -17,7 +17,9 @@ Similarities = dict[str, NDArray[np.float32]]
 MIX = {"topic": 2.0, "term": 1.0, "near": 1.0, "words": 1.0, "graph": 0.3, "expansion": 1.0}
 
 
-def similarities(contexts: Contexts, expansions: Sequence[str], encoder: Encoder | None) -> Similarities:
+def similarities(
+    contexts: Contexts, expansions: Sequence[str], encoder: Encoder | None, window: int = WINDOW
+) -> Similarities:
     """`expansions` has, for each context of an acronym, the long form that its document gives, or nothing."""
     words = word_bag(contexts, WINDOW)
     found = {
@@ -25,7 +27,7 @@ def similarities(contexts: Contexts, expansions: Sequence[str], encoder: Encoder
         "graph": _second_order(gram(words.matrix)),
         "expansion": gram(bag_of([[long] if long else [] for long in expansions]).matrix),
     }
-    return found | _embedded(contexts, encoder) if encoder else found
+    return found | _embedded(contexts, encoder, window) if encoder else found
 
 
 def _second_order(first_order: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -34,9 +36,9 @@ def _second_order(first_order: NDArray[np.float32]) -> NDArray[np.float32]:
     return gram(unit(links + np.diag(links.max(axis=1, initial=0))))
 
 
-def _embedded(contexts: Contexts, encoder: Encoder) -> Similarities:
+def _embedded(contexts: Contexts, encoder: Encoder, window: int) -> Similarities:
     """The term itself makes any two of its contexts look alike, and more so in short texts, so it is taken out."""
-    passages = contexts.passages(WINDOW)
+    passages = contexts.passages(window)
     term = unit(encoder.encode([form.lower() for form in contexts.forms]).mean(axis=0))
     topic = orthogonal(encoder.encode([without_term(passage) for passage in passages]), term)
     used = orthogonal(views(encoder, passages), term)

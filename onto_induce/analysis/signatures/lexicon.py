@@ -15,11 +15,6 @@ _SENSE_KEY = re.compile(r"%(\d):")  # WordNet's; the digit is the part of speech
 _NOUN = "1"
 
 
-def _word_class(concept: Concept) -> str:
-    key = _SENSE_KEY.search(concept.notations[0]) if concept.notations else None
-    return key[1] if key else _NOUN
-
-
 class Lexicon:
     """The live concepts of a thesaurus under their names in one language. Nothing here depends on their order."""
 
@@ -55,7 +50,12 @@ class Lexicon:
     def senses(self, name: str, nouns: bool = True) -> list[str]:
         """The concepts that have this name, in any inflection; only the nouns, if `nouns`."""
         found = self._senses.get(self.identities([name])[0], [])
-        return [iri for iri in found if not nouns or _word_class(self.concepts[iri]) == _NOUN]
+        return [iri for iri in found if not nouns or self.is_noun(iri)]
+
+    def is_noun(self, iri: str) -> bool:
+        """Only WordNet has concepts that are not."""
+        key = _SENSE_KEY.search(notations[0]) if (notations := self.concepts[iri].notations) else None
+        return not key or key[1] == _NOUN
 
     def sense_name(self, iri: str, term: str = "") -> str:
         """WordNet's key for the term in this concept, or else the concept's IRI."""
@@ -66,6 +66,9 @@ class Lexicon:
         own, *lemmas = self.identities([term, *(key.partition("%")[0].replace("_", " ") for key in keys)])
         written = [key for key in keys if key.startswith(term.lower().replace(" ", "_") + "%")]
         return written[0] if written else keys[lemmas.index(own) if own in lemmas else 0]
+
+    def label(self, iri: str) -> str:
+        return self.concepts[iri].name(self.language.code)
 
     def children(self, iris: Iterable[str]) -> list[str]:
         return sorted({child for iri in iris for child in self.below.get(iri, ())})

@@ -16,6 +16,7 @@ from onto_induce.analysis.signatures.labelled import fit_signatures, with_vector
 from onto_induce.analysis.signatures.lexicon import Lexicon
 from onto_induce.analysis.signatures.signature import Observed, Signature, log_odds
 from onto_induce.analysis.signatures.weighting import by_key, collect, collect_texts, weigh
+from onto_induce.progress import Progress, silent
 from onto_induce.text.encoder import Encoder
 from onto_induce.text.index import Index
 from onto_induce.text.mentions import Mentions, find
@@ -31,10 +32,11 @@ _SCALES = {"breadth": 0.7, "gloss words": 12.0, "relative words": 8.0, "glosses"
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """A term and its senses: each sense's name, and its concept."""
+    """A term, each of its senses' name and concept, and its contexts."""
 
     term: str
     senses: Mapping[str, str]
+    contexts: Contexts
 
 
 def relative_mentions(index: Index, lexicon: Lexicon, iris: Sequence[str], query: str) -> Mentions:
@@ -58,9 +60,34 @@ def _in_turns(rows: list[NDArray[np.int64]]) -> NDArray[np.int64]:
 
 
 def reference_signatures(
-    entry: Entry, lexicon: Lexicon, own: Contexts, relatives: Mentions, measure: str, encoder: Encoder | None
+    entries: Sequence[Entry],
+    lexicon: Lexicon,
+    *,
+    query: str = "W",
+    measure: str = "fitted",
+    encoder: Encoder | None = None,
+    progress: Progress = silent,
+) -> list[list[Signature]]:
+    """The signatures of each entry's senses. The entries' contexts share one index."""
+    if not entries:
+        return []
+    iris = [iri for entry in entries for iri in entry.senses.values()]
+    every, found, at = relative_mentions(entries[0].contexts.index, lexicon, iris, query), [], 0
+    for entry in entries:
+        own = every.select(np.arange(*every.term.searchsorted([at, at + len(entry.senses)])))
+        relatives = Mentions(own.term - at, own.first, own.stop, len(entry.senses))
+        built = zip(_signatures(entry, lexicon, relatives, measure, encoder), entry.senses.values(), strict=True)
+        found.append([replace(signature, label=lexicon.label(iri), concept=iri) for signature, iri in built])
+        at += len(entry.senses)
+        progress("Building signatures", len(found), len(entries))
+    return found
+
+
+def _signatures(
+    entry: Entry, lexicon: Lexicon, relatives: Mentions, measure: str, encoder: Encoder | None
 ) -> list[Signature]:
-    """`own` are the term's contexts, and `relatives` are numbered as the entry's senses are."""
+    """`relatives` are numbered as the entry's senses are."""
+    own = entry.contexts
     counts, iris = collect(own.index, relatives), list(entry.senses.values())
     weights = weigh(counts, "tfidf" if measure == "fitted" else measure, lexicon.language)
     if measure != "fitted":

@@ -31,6 +31,8 @@ class Signature:
     sense: str
     words: Weighted  # the heaviest first
     label: str = ""  # a name for a sense that is an identifier
+    concept: str = ""  # the IRI, if the sense is a concept
+    lang: str = ""
     bias: float | None = None
     phrases: Weighted = field(default_factory=dict)  # such as "the _ of"
     vector: tuple[float, ...] = ()  # a weight for each dimension of the context's embedding, then a bias of its own
@@ -58,6 +60,11 @@ class Observed:
         found = views(self.encoder, self.contexts.passages(WINDOW))
         return found.reshape(len(found), found.shape[1] * found.shape[2])
 
+    def suits(self, signature: Signature) -> bool:
+        """Whether the signature has a vector for this encoder."""
+        named = self.encoder is not None and self.encoder.name == signature.encoder
+        return named and len(signature.vector) == self.vectors.shape[1] + 1
+
 
 def _table(weights: Sequence[Weighted], keys: Sequence[str]) -> NDArray[np.float64]:
     return np.array([[weighted.get(key, 0.0) for key in keys] for weighted in weights]).T
@@ -81,17 +88,16 @@ def log_odds(signatures: Sequence[Signature], observed: Observed) -> NDArray[np.
     """By fitted signatures. Words and vectors each give a whole answer, and the two are averaged."""
     found = observed.words.matrix @ _word_table(signatures, observed) + [s.bias or 0.0 for s in signatures]
     found += observed.phrases.matrix @ _table([s.phrases for s in signatures], observed.phrases.keys)
-    if observed.encoder and all(s.encoder == observed.encoder.name for s in signatures):
-        if all(len(s.vector) == observed.vectors.shape[1] + 1 for s in signatures):
-            weights = np.array([s.vector for s in signatures]).T
-            return (found + observed.vectors @ weights[:-1] + weights[-1]) / 2
-    return found
+    if not all(observed.suits(signature) for signature in signatures):
+        return found
+    weights = np.array([s.vector for s in signatures]).T
+    return (found + observed.vectors @ weights[:-1] + weights[-1]) / 2
 
 
 def shares(signatures: Sequence[Signature], observed: Observed, overlap: str | None = None) -> NDArray[np.float64]:
     """Each context's scores for one resource's senses of a term. They add up to 1, or to 0 if nothing overlaps.
 
-    Cuadros's weights order a signature's words well but do not compare across senses, so by default they only break ties.
+    Cuadros's weights order a signature's words but do not compare across senses, so by default they only break ties.
     """
     fitted = all(signature.bias is not None for signature in signatures)
     if fitted and overlap != "occurrence":
@@ -129,6 +135,7 @@ def for_readers(signature: Signature, index: Index, top: int | None = None) -> S
     words = _heaviest(signature.words, top)
     return replace(
         signature,
+        lang=index.language.code,
         words={_spelled[index].get(lemma, lemma): weight for lemma, weight in words.items()},
         phrases=_heaviest(signature.phrases, top),
         vector=tuple(round(weight, 4) for weight in signature.vector),

@@ -12,7 +12,7 @@ from onto_induce.analysis.contexts.vectors import WINDOW
 from onto_induce.analysis.cooccurrence import windows
 from onto_induce.model import Document
 from onto_induce.text.general import general_model, zipf
-from onto_induce.text.index import Index
+from onto_induce.text.index import Index, ranges
 from onto_induce.text.indexing import build_index
 from onto_induce.text.language import Language
 from onto_induce.text.mentions import Mentions
@@ -27,14 +27,18 @@ def _counts(index: Index, owners: NDArray, tokens: NDArray[np.int32], size: int)
     return Bag(csr_array((np.ones(len(column)), (owners[content], column)), shape=(size, len(keys))), keys, words)
 
 
-def collect(index: Index, mentions: Mentions, window: int = WINDOW) -> Bag:
-    """How often each word is near the mentions of each numbered sense."""
+def collect(index: Index, mentions: Mentions, window: int = WINDOW, skipped: Mentions | None = None) -> Bag:
+    """How often each word is near the mentions of each numbered sense. The words of `skipped` are not counted."""
+    counted = index.tokens
+    if skipped is not None:
+        counted = counted.copy()
+        counted[ranges(skipped.first, skipped.stop - skipped.first)] = 0
     owners, tokens = [np.zeros(0, np.int32)], [np.zeros(0, np.int32)]
     for start in range(0, len(mentions), _AT_A_TIME):
         part = mentions.select(np.arange(start, min(start + _AT_A_TIME, len(mentions))))
         owner, positions = windows(index, part, window)
         owners.append(part.term[owner])
-        tokens.append(index.tokens[positions])
+        tokens.append(counted[positions])
     return _counts(index, np.concatenate(owners), np.concatenate(tokens), mentions.terms)
 
 

@@ -1,0 +1,120 @@
+"""The topics of a corpus: a cheap screen for the terms that may have two senses, and a second opinion on a split."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+from scipy.special import expit, logit
+
+from onto_induce.analysis.contexts import Contexts, evenly, unit
+from onto_induce.analysis.contexts.bags import is_content, unit_rows
+from onto_induce.analysis.senses.induction import Division, ranked
+from onto_induce.text.index import Index
+
+_STRETCH = 300  # tokens
+_DIMENSIONS = 48
+_MOST_STRETCHES = 6000  # that topics are learnt from
+_MOST_LEMMAS = 8000
+_SAMPLE = 48  # stretches of a term
+_FEWEST_STRETCHES = 3  # under each topic
+_LEAST_GAP = 0.12
+_FARTHEST = 0.5  # the cosine between two topics above which no test could end in a split
+_ONE_TOPIC = 0.6
+
+
+class Topics(NamedTuple):
+    """The corpus in stretches of a few paragraphs, each with a unit vector from latent semantic analysis."""
+
+    stretch: NDArray[np.int64]  # of each sentence
+    vectors: NDArray[np.float32]
+
+    def stretches(self, contexts: Contexts) -> NDArray[np.int64]:
+        return self.stretch[contexts.index.sentence_at(contexts.first)]
+
+    def of(self, contexts: Contexts) -> NDArray[np.float32]:
+        return self.vectors[self.stretches(contexts)]
+
+
+def _stretches(index: Index) -> NDArray[np.int64]:
+    """Each document is cut into equal parts."""
+    opening, closing = (
+        index.sentences[index.sentence_document.searchsorted(index.sentence_document, side)]
+        for side in ("left", "right")
+    )
+    part = (index.sentences[:-1] - opening) * np.ceil((closing - opening) / _STRETCH) // (closing - opening)
+    return np.cumsum((np.diff(part, prepend=-1) != 0) | (np.diff(opening, prepend=-1) != 0)) - 1
+
+
+def _weighted_counts(index: Index, stretch: NDArray[np.int64]) -> csr_array:
+    vocabulary = index.vocabulary
+    content = is_content(index, np.arange(len(vocabulary.types), dtype=np.int32))
+    counts = np.bincount(vocabulary.lemma, index.type_counts * content)
+    common = np.argsort(-counts, kind="stable")[: max(1, min(_MOST_LEMMAS, np.count_nonzero(counts > 1)))]
+    column = np.full(len(counts), len(common), np.int32)  # the last column takes all other words
+    column[common] = np.arange(len(common))
+    bounds = index.sentences[stretch.searchsorted(np.arange(stretch[-1] + 2))]
+    columns = np.where(content, column[vocabulary.lemma], len(common)).astype(np.int32)[index.tokens[1:]]
+    table = csr_array((np.ones(len(columns), np.float32), columns, bounds - 1), (len(bounds) - 1, len(common) + 1))
+    table = table[:, :-1].tocsc()
+    table.sum_duplicates()
+    spread = np.diff(table.indptr)
+    table.data = np.sqrt(table.data) * np.repeat(np.log((table.shape[0] + 1) / (spread + 0.5)), spread)
+    return unit_rows(csr_array(table))
+
+
+def find_topics(index: Index) -> Topics:
+    stretch = _stretches(index)
+    table = _weighted_counts(index, stretch)
+    sample = table[evenly(table.shape[0], _MOST_STRETCHES)]
+    dimensions = int(np.clip(table.shape[0] // 8, 4, _DIMENSIONS))
+    basis = np.random.default_rng(0).standard_normal((table.shape[1], dimensions), np.float32)
+    for _ in range(3):
+        basis = np.linalg.qr(sample.T @ (sample @ basis))[0]
+    return Topics(stretch, unit(table @ basis))
+
+
+def _halves(vectors: NDArray[np.float32]) -> NDArray[np.bool_] | None:
+    """Two-means clustering, started along the direction in which the vectors differ most."""
+    centred = vectors - vectors.mean(axis=0)
+    products = centred @ centred.T
+    side = products[(products**2).sum(axis=1).argmax()] > 0
+    for _ in range(4):
+        side = vectors @ (unit(vectors[side].sum(axis=0)) - unit(vectors[~side].sum(axis=0))) > 0
+    return side if min(side.sum(), (~side).sum()) >= _FEWEST_STRETCHES else None
+
+
+def promise(topics: Topics, contexts: Contexts, zipf: float) -> float:
+    """Above 0 for a term that is used under two topics with little in common. Common words have more senses."""
+    stretches = np.unique(topics.stretches(contexts))
+    vectors = topics.vectors[stretches[evenly(len(stretches), _SAMPLE)]]
+    if (side := _halves(vectors)) is None:
+        return 0.0
+    sums, sizes = (
+        np.array([vectors[side].sum(axis=0), vectors[~side].sum(axis=0)]),
+        np.array([side.sum(), (~side).sum()]),
+    )
+    within = ((sums**2).sum(axis=1) - sizes) / (sizes * (sizes - 1))
+    gap, cosine = within.min() - sums[0] @ sums[1] / sizes.prod(), unit(sums[0]) @ unit(sums[1])
+    if gap < _LEAST_GAP or cosine > _FARTHEST:
+        return 0.0
+    return float(gap + 0.5 * (1 - cosine) + 0.15 * min(zipf, 4) + 0.05 * np.log(sizes.min()))
+
+
+def confirmed(topics: Topics, contexts: Contexts, division: Division, zipf: float) -> Division:
+    """The division with only those senses that have a topic of their own, and a probability that allows for the screen.
+
+    The screen picks the very terms whose contexts fall apart, so the fitted model alone would be too sure of them.
+    """
+    vectors, stretches, labels = topics.of(contexts), topics.stretches(contexts), division.labels
+    centres = unit(np.eye(division.count)[labels].T @ vectors)
+    cosines, kept = centres @ centres.T, [0]
+    for sense in range(1, division.count):
+        widespread = len(np.unique(stretches[labels == sense])) >= _FEWEST_STRETCHES
+        kept += [sense] if widespread and cosines[sense, kept].max() <= (_ONE_TOPIC, 0.3)[len(kept) > 1] else []
+    if len(kept) == 1:
+        return ranked(0 * labels, division.membership, 0.0, division.method)
+    odds = (
+        logit(np.clip(division.ambiguity, 1e-3, 0.995)) + 14 * (0.2 - cosines[0, kept[1:]].min()) + min(0, zipf - 3.5)
+    )
+    return ranked(cosines[:, kept].argmax(axis=1)[labels], division.membership, float(expit(odds)), division.method)
