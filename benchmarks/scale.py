@@ -99,9 +99,7 @@ def main() -> None:
     print(f"again with 1% more documents: {second.cpu / first.cpu:.2f} of the first", flush=True)
     if options.peers:
         peer = measured(options.peers, Path(__file__).with_name("peers.py"), "yake", options.corpus)
-        print(
-            f"against YAKE: {first.cpu / peer.cpu:.2f} of its CPU time, {first.megabytes / peer.megabytes:.2f} of its memory"
-        )
+        print(f"of YAKE's: {first.cpu / peer.cpu:.2f} in CPU time, {first.megabytes / peer.megabytes:.2f} in memory")
     for times in options.times:
         cost = induce(scratch, *files[:times])
         print(
@@ -109,9 +107,7 @@ def main() -> None:
             flush=True,
         )
     (one, size, lemmas), (two, _, _) = (indexing(cores, files[:10]) for cores in (1, 2))
-    print(
-        f"indexing {int(size):,} words with {int(lemmas):,} lemmas: {float(one) / float(two):.2f} times as fast on two cores"
-    )
+    print(f"two cores index {int(size):,} words ({int(lemmas):,} lemmas) {float(one) / float(two):.2f} times as fast")
 
 
 if __name__ == "__main__":

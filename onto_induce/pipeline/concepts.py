@@ -9,10 +9,12 @@ from numpy.typing import NDArray
 from onto_induce.analysis.acronyms import Acronym, find_acronyms
 from onto_induce.analysis.aliases import Alias, find_aliases
 from onto_induce.analysis.definitions import DefinitionalContext, find_definitions
+from onto_induce.analysis.taxonomy.skeleton import skeleton
 from onto_induce.analysis.terms import examples
 from onto_induce.analysis.terms.concepts import Signs, choose, concept_confidence
 from onto_induce.analysis.terms.features import tabulate
-from onto_induce.analysis.terms.labels import Form, Labeller, forms
+from onto_induce.analysis.terms.forms import Form, forms
+from onto_induce.analysis.terms.labels import Labeller
 from onto_induce.analysis.terms.ranking import rank
 from onto_induce.model import Concept, Evidence, Label, Suggestion, Support, TermKey
 from onto_induce.pipeline.options import Options
@@ -72,9 +74,12 @@ def _quotes(index: Index, mentions: Mentions, method: str) -> list[tuple[Evidenc
 def _variants(index: Index, label: str, spellings: Sequence[Form], labeller: Labeller) -> Iterator[Label]:
     """Other spellings and hyphenations that the corpus uses more than once. Inflections are not labels."""
     seen = {label.lower().replace("’", "'")}
-    for form in spellings:
+    bare = (
+        [form for form in spellings if not index.vocabulary.inflected[form.tokens].any()] if len(spellings) > 1 else []
+    )
+    for form in bare if any(form.text.lower() == label.lower() for form in bare) else ():
         plain = form.text.lower().replace("’", "'")
-        if plain not in seen and form.uses > 1 and not index.vocabulary.inflected[form.tokens].any():
+        if plain not in seen and form.uses > 1:
             seen.add(plain)
             text = labeller([other for other in spellings if other.text.lower() == form.text.lower()])
             evidence = index.evidence("spelling variant", form.first, form.first + len(form.tokens))
@@ -120,8 +125,12 @@ def listed_concepts(index: Index, terms: Sequence[str], found: Findings) -> Term
 
 
 def extracted_concepts(index: Index, found: Findings, options: Options, most: int) -> Terminology:
-    """The must-keep terms and the best of the others. The runners-up become suggestions."""
-    said, keep = signs(index, found), _distinct(options.keep, index)
+    """The must-keep terms, those of the user's own thesaurus, and the best of the others. The runners-up become suggestions."""
+    inherited = skeleton(index, options.reference, most // 2) if options.reference else []
+    stopped = set(term_identities(options.stop, index.language))
+    identities = term_identities(inherited, index.language)
+    inherited = [name for name, identity in zip(inherited, identities, strict=True) if identity not in stopped]
+    said, keep = signs(index, found), _distinct([*options.keep, *inherited], index)
     ranking = rank(tabulate(index, options.general.get(index.language.code), said.phrases()), options.weights)
     table, threshold = ranking.table, options.thresholds.concept
     confidence = concept_confidence(ranking, said, options.weights.model("concepts"), options.names)

@@ -34,8 +34,9 @@ def build_index(
     folder: Path | None = None,
     progress: Progress = silent,
 ) -> Index:
-    """Index the documents in the order given. A repeated sentence is kept once, unless `keep_repeats`.
+    """Index the documents in the order given.
 
+    A repeated sentence is kept once and one in another language not at all, unless `keep_repeats`.
     Shards are kept in `folder`, so that a later call tokenises only the texts that are new.
     """
     texts = [document.text for document in documents]
@@ -74,6 +75,7 @@ def _merge(
     paragraph = np.cumsum(joined("opens_paragraph", bool)[source])
     if not keep_repeats:
         keep = _first_copies(joined("sentence_hashes", np.uint64)[source], lengths[source])
+        keep &= ~joined("foreign", bool)[source]
         source, owner, paragraph = source[keep], owner[keep], paragraph[keep]
     sentences = np.cumsum(np.concatenate([[1], lengths[source]]))
     tokens, starts, words = _tokens(pieces, source, sentences)

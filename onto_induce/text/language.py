@@ -58,6 +58,8 @@ class Language:
     connectors: frozenset[str]  # the function words that may stand inside a term
     inner_articles: frozenset[str]  # and those that may follow a connector
     degree_words: frozenset[str]  # what they precede is gradable, so no relational adjective
+    vague_modifiers: frozenset[str]  # lemmas such as "following", which make no term of a noun
+    agreement: Mapping[str, tuple[str, ...]]
     function_words: Mapping[str, Kind]
     inflection: Inflection
     probes: Mapping[str, tuple[Rule, ...]]
@@ -86,6 +88,13 @@ def supported_code(tag: str) -> str | None:
     return next((code for code in SUPPORTED if name in _words(language_data(code, "words"), "names")), None)
 
 
+@cache
+def foreign_words(code: str) -> frozenset[str]:
+    """The function words of our other languages that are none in this one."""
+    words = {word for other in SUPPORTED for word in _load(other).function_words if len(word) > 1}
+    return frozenset(words - _load(code).function_words.keys())
+
+
 def get_language(tag: str) -> Language:
     if (code := supported_code(tag)) is None:
         raise InputError(f"The language {tag!r} is not supported. Use one of: {', '.join(SUPPORTED)}.")
@@ -109,6 +118,8 @@ def _load(code: str) -> Language:
         connectors=frozenset(_words(data, "connectors")),
         inner_articles=frozenset(_words(data, "inner_articles")),
         degree_words=frozenset(_words(data, "degree_words")),
+        vague_modifiers=frozenset(_words(data, "vague_modifiers")),
+        agreement={ending: _words(data["agreement"], ending) for ending in data.get("agreement", ())},
         function_words={word: Kind[name.upper()] for name in classes for word in _words(classes, name)},
         inflection=Inflection(
             regular=_rules(inflection, "regular"),

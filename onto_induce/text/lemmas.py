@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 
 import polars as pl
+from rapidfuzz.distance import Prefix
 
 from onto_induce.text.general import general_model
 from onto_induce.text.language import Language, Rule
@@ -77,6 +78,16 @@ def _uninflect(word: str, language: Language, capital: bool) -> str:
     if best in general:
         return best if general[best] > general.get(word, 0) - 1 else word
     return best if rules.guess and word not in general else word
+
+
+def base_form(word: str, language: Language) -> str:
+    """A word without its inflection, in its own spelling and case. Of a hyphenated one, the last part changes."""
+    start = word.rfind("-") + 1
+    part = word[start:]
+    base = _part_lemma(part, language)
+    stem = Prefix.similarity(part.lower(), base)
+    changed = base.capitalize() if stem == 0 and part.istitle() else part[:stem] + base[stem:]
+    return word[:start] + changed
 
 
 def _part_lemma(part: str, language: Language) -> str:

@@ -21,7 +21,6 @@ from onto_induce.text.lemmas import lemmatise
 from onto_induce.text.tokens import Shard, tokenise
 
 SHARD_CHARACTERS = 2_000_000
-_OUTLINE = ("digests", "types", "lemmas", "sentence_lengths", "opens_paragraph", "sentence_hashes", "sentence_counts")
 
 
 class Piece(NamedTuple):
@@ -33,6 +32,7 @@ class Piece(NamedTuple):
     sentence_lengths: NDArray[np.int32]
     opens_paragraph: NDArray[np.bool_]
     sentence_hashes: Hashes
+    foreign: NDArray[np.bool_]
     sentence_counts: NDArray[np.int32]
     tokens: Callable[[], tuple[NDArray[np.int32], NDArray[np.int32]]]  # and their starts
 
@@ -60,7 +60,7 @@ def _piece(columns: storage.Columns, path: Path | None) -> Piece:
         return stored["tokens"], stored["starts"]
 
     source = partial(storage.load, path, ("tokens", "starts")) if path else columns.copy
-    return Piece(*(columns[name] for name in _OUTLINE), partial(fetch, source))  # type: ignore[call-arg]
+    return Piece(**{name: columns[name] for name in Piece._fields[:-1]}, tokens=partial(fetch, source))
 
 
 def _stored(folder: Path, wanted: Hashes) -> Iterator[Piece]:

@@ -24,9 +24,9 @@ _INDEX_ARRAYS = [field.name for field in fields(Index) if field.name not in ("do
 
 
 @cache
-def fingerprint(code: str) -> str:
+def fingerprint() -> str:
     """Changes with the code and data that decide what an index holds."""
-    files = [*sorted(Path(__file__).parent.glob("*.py")), FOLDER / code / "words.toml"]
+    files = [*sorted(Path(__file__).parent.glob("*.py")), *sorted(FOLDER.glob("*/words.toml"))]
     return hashlib.blake2b(b"".join(file.read_bytes() for file in files), digest_size=6).hexdigest()
 
 

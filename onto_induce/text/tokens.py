@@ -9,12 +9,13 @@ import polars as pl
 from numpy.typing import NDArray
 
 from onto_induce.text.hashing import Hashes, hash_runs, hash_strings, mixed
-from onto_induce.text.language import Language, get_language
+from onto_induce.text.language import Language, foreign_words, get_language
 
 _LETTERS = r"[\p{L}\p{N}\p{M}]+"
 _BULLETS = list("-–•·▪●○*")
 _CLOSERS = list(")]\"'”’»")
 _SHORT_LINE = 35  # characters; a shorter line was ended on purpose
+_FOREIGN_VOTES = 3
 _LONGEST_SENTENCE = 400  # tokens; text with no full stops is cut here
 
 
@@ -28,6 +29,7 @@ class Shard:
     sentence_lengths: NDArray[np.int32]  # tokens, with the break
     opens_paragraph: NDArray[np.bool_]  # for each sentence
     sentence_hashes: Hashes
+    foreign: NDArray[np.bool_]  # sentences that are plainly in another of our languages
     sentence_counts: NDArray[np.int32]  # for each text
 
 
@@ -133,8 +135,16 @@ def tokenise(texts: Sequence[str], code: str) -> Shard:
         sentence_lengths=lengths,
         sentence_hashes=hash_runs(mixed(hash_strings(types.to_list()).value)[tokens], lengths).value,
         opens_paragraph=(about["newlines"][codes[sentences]] > 1) | np.isin(sentences, firsts),
+        foreign=_foreign(types, tokens, lengths, code),
         sentence_counts=np.diff(np.searchsorted(sentences, np.append(bounds, len(codes)))).astype(np.int32),
     )
+
+
+def _foreign(types: pl.Series, tokens: NDArray[np.int32], lengths: NDArray[np.int32], code: str) -> NDArray[np.bool_]:
+    """A foreign function word counts one, and a native one minus two."""
+    native = types.str.to_lowercase().is_in(list(get_language(code).function_words)).to_numpy()
+    vote = types.is_in(list(foreign_words(code))).to_numpy().astype(np.int8) - 2 * native.astype(np.int8)
+    return np.add.reduceat(vote.take(tokens), np.cumsum(lengths) - lengths, dtype=np.int32) >= _FOREIGN_VOTES
 
 
 def _capped(sentences: NDArray[np.int64], total: int) -> NDArray[np.int64]:

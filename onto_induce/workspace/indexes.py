@@ -25,7 +25,7 @@ _DOCUMENTS = "documents.txt"
 
 
 def _folder(cache: Path, code: str) -> Path:
-    return cache / "index" / f"{code}-{storage.fingerprint(code)}"
+    return cache / "index" / f"{code}-{storage.fingerprint()}"
 
 
 def _index(

@@ -7,8 +7,10 @@ from hypothesis import strategies as st
 from onto_induce import Document, InputError, terms
 from onto_induce.analysis.terms import candidates
 from onto_induce.analysis.terms import examples as written
+from onto_induce.analysis.terms.doubts import plausible
 from onto_induce.analysis.terms.features import tabulate
-from onto_induce.analysis.terms.labels import Labeller, forms
+from onto_induce.analysis.terms.forms import forms
+from onto_induce.analysis.terms.labels import Labeller
 from onto_induce.analysis.terms.measures import MEASURES
 from onto_induce.text import index as index_module
 from onto_induce.text.indexing import build_index
@@ -34,6 +36,19 @@ def test_candidates_keep_whole_terms_and_no_fragments():
     found = frequencies("Patients with heart disease (95% CI) took vitamin A. An analysis of variance on trisomy 21.")
     assert {"vitamin A", "trisomy 21", "analysis of variance", "heart disease"} <= set(found)
     assert not {"Patients with heart", "% CI", "analysis of", "21", "of variance"} & set(found)
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "doubtful", "sound"),
+    [
+        ("en", "Use the following command, or a shell command.", "following command", "shell command"),
+        ("en", "So Pmax = k × Pmax + x holds. The rotor turns in the wind of the sea.", "Pmax", "rotor"),
+        ("fr", "Les supports de disque amovibles et les disques durs.", "disque amovibles", "disques durs"),
+    ],
+)
+def test_what_only_looks_like_a_term_is_doubted(lang, text, doubtful, sound):
+    table = tabulate(index_of(text, lang))
+    assert plausible(table)[table.rows([doubtful, sound])] == pytest.approx([0.1, 1])
 
 
 def test_a_template_counts_once():
@@ -79,6 +94,10 @@ def test_any_text_gives_a_listing(text):
         ("en", "GEAR PUMP\n\nThe gear turns in the pump.", "gear pump"),
         ("en", "In restless legs syndrome, a leg moves.", "restless legs syndrome"),
         ("es", "Las enfermedades crónicas duran. Es una enfermedad.", "enfermedad crónica"),
+        ("en", "Two brain tumours grew. A tumour is rare.", "brain tumour"),
+        ("de", "Mit der virtuellen Konsole. Die Konsole ist da.", "virtuelle Konsole"),
+        ("de", "In den fernen Depots. Das Depot ist da.", "fernes Depot"),
+        ("de", "Mit den Kernel-Modulen geht es.", "Kernel-Modul"),
         ("de", "Die Pumpen laufen. Eine Pumpe steht.", "Pumpe"),
     ],
 )

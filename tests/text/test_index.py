@@ -117,6 +117,11 @@ def test_repeated_boilerplate_is_indexed_once():
     assert sentences(index) == ["Pumps move water.", footer, "Valves stop water."]
 
 
+def test_sentences_in_another_language_are_left_out():
+    french, english = "La pompe est sur le sol.", "This part of the manual has not been translated."
+    assert sentences(index_of(f"{french} {english}", lang="fr")) == [french]
+
+
 def test_a_quote_of_a_long_sentence_holds_the_passage_and_its_offset():
     text = "word " * 200 + "gear pump " + "more " * 150
     index = index_of(text)

@@ -7,10 +7,12 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
+from onto_induce.analysis.terms.doubts import plausible
 from onto_induce.analysis.terms.features import Table, tabulate
-from onto_induce.analysis.terms.labels import Labeller, forms
+from onto_induce.analysis.terms.forms import forms
+from onto_induce.analysis.terms.labels import Labeller
 from onto_induce.analysis.terms.measures import MEASURES, gillam
-from onto_induce.analysis.terms.ranking import Ranking, plausible, rank
+from onto_induce.analysis.terms.ranking import Ranking, rank
 from onto_induce.errors import InputError
 from onto_induce.text.general import GeneralModel
 from onto_induce.text.index import Index

@@ -1,62 +1,33 @@
-"""How a term is written: its forms in the text, and the one that a curator would choose as its label."""
+"""A term's label: the form that a curator would choose, in its natural case and number."""
 
 from collections import Counter
-from typing import NamedTuple
 
 import numpy as np
-import polars as pl
 from numpy.typing import NDArray
-from rapidfuzz.distance import Prefix
 
+from onto_induce.analysis.terms.forms import Form
 from onto_induce.text.general import general_model
-from onto_induce.text.hashing import hash_runs
-from onto_induce.text.index import Index, ranges
+from onto_induce.text.index import Index
 from onto_induce.text.language import Kind
-from onto_induce.text.lemmas import dictionary, entry
-from onto_induce.text.mentions import Mentions
+from onto_induce.text.lemmas import base_form, dictionary, entry
 
 _FAIR_SHARE = 0.1  # of a term's uses: enough for a singular or a lower-case form to be preferred
 _SURE_CAPITALS = 3  # uses inside sentences that settle a term's case
 
 
-class Form(NamedTuple):
-    text: str
-    tokens: list[int]
-    uses: int
-    inner_uses: int  # not at the start of a sentence or list item, where a capital says nothing
-    first: int  # where it first occurs
-
-
-def _spellings(index: Index, mentions: Mentions) -> pl.DataFrame:
-    length = mentions.stop - mentions.first
-    inner = (index.vocabulary.kind >= Kind.WORD) | index.vocabulary.among([","])
-    columns = {
-        "term": mentions.term,
-        "spelling": hash_runs(index.tokens[ranges(mentions.first, length)], length).value,
-        "uses": np.ones(len(mentions), np.uint32),
-        "inner": inner[index.tokens[mentions.first - 1]],
-        "first": mentions.first,
-        "stop": mentions.stop,
-    }
-    return _added_up(pl.DataFrame(columns))
-
-
-def _added_up(spellings: pl.DataFrame) -> pl.DataFrame:
-    return spellings.group_by("term", "spelling").agg(pl.sum("uses", "inner"), pl.min("first", "stop"))
-
-
-def forms(index: Index, mentions: Mentions) -> list[list[Form]]:
-    """The distinct spellings of each term, the commonest first. A possessive is one only if there is no other."""
-    table = _added_up(pl.concat(_spellings(index, chunk) for chunk in mentions.chunks()))
-    table = table.sort("uses", "first", descending=[True, False])
-    first, stop = table["first"].to_numpy(), table["stop"].to_numpy()
-    tokens = index.tokens[ranges(first, stop - first)].tolist()
-    ends = np.cumsum(stop - first).tolist()
-    found: list[list[Form]] = [[] for _ in range(mentions.terms)]
-    for (term, _, uses, inner, a, b), text, end in zip(table.rows(), index.texts(first, stop), ends, strict=True):
-        found[term].append(Form(text, tokens[end - (b - a) : end], uses, inner, a))
-    owning = index.vocabulary.lower.str.ends_with("'s").to_list()
-    return [[form for form in some if not owning[form.tokens[-1]]] or some for some in found]
+def adjective_endings(index: Index) -> dict[int, str]:
+    """By lemma, the ending that a noun asks of its adjectives: from its own ending, or the determiners before it."""
+    vocabulary, agreement = index.vocabulary, index.language.agreement
+    singular = vocabulary.matching(r"^\p{Lu}") & ~vocabulary.inflected
+    adjective = (vocabulary.kind == Kind.WORD) & vocabulary.matching(r"^\p{Ll}")
+    votes = np.zeros((len(agreement), len(vocabulary.lemmas)))
+    for row, cues in zip(votes, agreement.values(), strict=True):
+        row += 100 * vocabulary.lemmas.str.contains(f"(?:{'|'.join(c[1:] for c in cues if c[0] == '-')})$").to_numpy()
+        after = np.flatnonzero(vocabulary.among(cues)[index.tokens]) + 1
+        nouns = index.tokens[after + adjective[index.tokens[after]]]
+        row += np.bincount(vocabulary.lemma[nouns[singular[nouns]]], minlength=len(row))
+    endings = list(agreement)
+    return {lemma: endings[votes[:, lemma].argmax()] for lemma in np.flatnonzero(votes.any(axis=0)).tolist()}
 
 
 class Labeller:
@@ -72,6 +43,7 @@ class Labeller:
         self._small, self._uninflected = share(vocabulary.matching(r"^\P{Lu}*$")), share(~vocabulary.inflected)
         self._inflected, self._kind = vocabulary.inflected.tolist(), vocabulary.kind.tolist()
         self._vocabulary, self._words = vocabulary, vocabulary.words
+        self._genders = adjective_endings(index)
 
     def __call__(self, spellings: list[Form], is_name: bool = False) -> str:
         commonest = spellings[0]
@@ -86,7 +58,7 @@ class Labeller:
             words = self._natural_case(form, inner >= (1 if self._language.capital_nouns else _SURE_CAPITALS))
         if self.is_inflected(form):
             words = self._singular(form, words)
-        return self._respelled(form, words)
+        return self._respelled(form, self._nominative(form, words) if self._genders else words)
 
     def _heads(self, form: Form) -> range:
         """The words that take the term's number: its head, and in the Romance languages the adjectives after it."""
@@ -139,18 +111,23 @@ class Labeller:
         return lowered if title_case or not settled else words
 
     def _singular(self, form: Form, words: list[str]) -> list[str]:
-        """A term that occurs only in the plural, put in the singular if its head word is usual so."""
-        heads, general = self._heads(form), general_model(self._language.code)
-        lemmas = [self._vocabulary.lemma_words[self._vocabulary.lemma[token]] for token in form.tokens]
-        head, plural = lemmas[heads[0]], words[heads[0]].lower()
-        usual = self._uninflected[form.tokens[heads[0]]] >= _FAIR_SHARE or general.get(head, 0) > general.get(plural, 9)
-        agrees_unseen = self._language.compounds and len(words) > 1  # German and Dutch adjectives would have to change
-        if not usual or agrees_unseen or any(" " in lemmas[n] for n in heads):
+        """A term that occurs only inflected, put in the singular if its head word is usual so."""
+        heads, language = self._heads(form), self._language
+        bases = [base_form(word, language) if n in heads else word for n, word in enumerate(words)]
+        singular, plural = (general_model(language.code).get(some[heads[0]].lower(), 0) for some in (bases, words))
+        usual = self._uninflected[form.tokens[heads[0]]] >= _FAIR_SHARE or singular > plural
+        last = words[heads[0]].rpartition("-")[2]
+        return bases if usual or (language.compounds and not plural and last[1:].islower()) else words
+
+    def _nominative(self, form: Form, words: list[str]) -> list[str]:
+        """German adjectives with the ending that their noun's gender calls for, if the corpus shows it."""
+        head = self._heads(form)[0]
+        ending = self._genders.get(self._vocabulary.lemma[form.tokens[head]])
+        if ending is None or words[head] != base_form(words[head], self._language):
             return words
-        return [
-            word[: (stem := Prefix.similarity(word.lower(), lemma))] + lemma[stem:] if n in heads else word
-            for n, (word, lemma) in enumerate(zip(words, lemmas, strict=True))
-        ]
+        declined = [n for n in range(head) if self._inflected[form.tokens[n]] and not words[n].istitle()]
+        stems = {n: base_form(words[n], self._language).removesuffix("e") for n in declined}
+        return [stems[n] + ending if n in stems else word for n, word in enumerate(words)]
 
     def _respelled(self, form: Form, words: list[str]) -> str:
         """The form's text, with its spacing, and these words in place of its own."""

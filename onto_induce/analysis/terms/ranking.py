@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from onto_induce.analysis.terms.doubts import plausible
 from onto_induce.analysis.terms.features import Table, features
-from onto_induce.analysis.terms.words import Columns, Neighbour
+from onto_induce.analysis.terms.words import Columns
 from onto_induce.weights import Weights
 from onto_induce.weights.models import Floats, sigmoid
 
-_LONGEST_VARIABLE = 7  # characters
 _SCREEN = 30  # this many of the commonest candidates count as fully central
 
 
@@ -28,7 +28,7 @@ class Ranking:
         frequency = self.table.frequency
         common = max(2, np.sort(frequency)[-_SCREEN:][0]) if len(frequency) else 2
         central = np.minimum(1, np.log(frequency) / np.log(common))
-        weight = (0.6 + 0.4 * central) * (1 - 0.08 * self.name) * (0.94 + 0.06 * self.noun_phrase)
+        weight = (0.7 + 0.3 * central) * (1 - 0.03 * self.name) * (0.95 + 0.05 * self.noun_phrase)
         return (self.term * weight).astype(np.float32)
 
 
@@ -47,24 +47,6 @@ def relatives(table: Table, name: str, values: Floats) -> Columns:
         if part in ("prefix", "suffix"):
             np.maximum.at(longer, row[row >= 0], values[row >= 0])
     return found | {f"{name}_of_longer": longer}
-
-
-def plausible(table: Table) -> Floats:
-    """Near nought for what only looks like a rare word: the variables of formulas, and passages in other languages."""
-    sums, vocabulary = table.usage.sums, table.index.vocabulary
-    lemma = vocabulary.lemma[table.tokens]
-    known = (table.lemmas["listed"] > 0) & (table.lemmas["letters"] > np.log(3.5))
-    strange = ~(known[lemma] & table.words).any(axis=1)
-    short = np.where(table.words, vocabulary.length[table.tokens], 0).max(axis=1) <= _LONGEST_VARIABLE
-    acronym = sums["capitals"] > 0.5 * table.frequency
-    operators = (table.usage.left + table.usage.right)[:, Neighbour.FORMULA] / table.frequency
-    formula = np.clip(np.maximum(operators / 0.25, sums["passage_formula"] / table.frequency / 0.08), 0, 1)
-    wordless = ~(vocabulary.matching(r"\p{Latin}{3}|\p{Lu}.*\p{Latin}|^[A-Z][+#]*$")[table.tokens] & table.words).any(
-        axis=1
-    )
-    foreign = (sums["passage_prose"] < 0.05 * table.frequency) & (sums["passage_rare"] > 0.4 * table.frequency)
-    doubt = np.maximum.reduce([strange * short * formula * np.where(acronym, 0.3, 1), wordless, strange & foreign])
-    return (1 - 0.9 * doubt).astype(np.float32)
 
 
 def rank(table: Table, weights: Weights) -> Ranking:

@@ -7,7 +7,8 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from onto_induce.analysis.terms.labels import Labeller, forms
+from onto_induce.analysis.terms.forms import forms
+from onto_induce.analysis.terms.labels import Labeller
 from onto_induce.model import Concept, Label, Support, TermKey
 from onto_induce.pipeline.synonyms.groups import Group, Grouping, Reason
 from onto_induce.pipeline.synonyms.names import Claim, Name, Names
