@@ -6,8 +6,10 @@ DATA_FOLDER holds physh.ttl.gz. The large vocabularies are generated.
 """
 
 import argparse
+import gc
 import os
 import random
+import shutil
 import statistics
 import subprocess
 import sys
@@ -17,10 +19,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 import requests
+from playwright.sync_api import sync_playwright
 
 from onto_induce import formats
 from onto_induce.api.review import review
 from onto_induce.model import Concept, Definition, Draft, Evidence, Label, Link, Suggestion, Support, TermKey, Thesaurus
+from onto_induce.web.outputs import export
 from onto_induce.web.report import render_report
 from onto_induce.workspace import Workspace
 
@@ -77,6 +81,28 @@ def at_size(size: int, scratch: Path) -> None:
     formats.save(generated(size, annotated=False).thesaurus, scratch / "generated.ttl")
     seconds, megabytes = publishing(scratch / "generated.ttl", scratch / f"site{size}")
     print(f"{size:,} concepts: {seconds:.1f} CPU s, {1000 * seconds / size:.2f} ms a concept, {megabytes} MB")
+    in_browser(scratch / f"site{size}" / f"c{size - 1}" / "index.html")
+
+
+def in_browser(page_path: Path) -> None:
+    """The CPU time of the page's main thread, to open it and to search it."""
+    if not (chromium := shutil.which("chromium")):
+        return print("  no chromium on PATH")
+    with sync_playwright() as playwright:
+        flags = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
+        page = playwright.chromium.launch(executable_path=chromium, args=flags).new_page()
+        session, spent = page.context.new_cdp_session(page), 0.0
+        session.send("Performance.enable", {"timeDomain": "threadTicks"})
+        steps = {
+            "open": lambda: page.goto(page_path.as_uri(), timeout=0),
+            "first search": lambda: page.fill("#search", "unit"),
+            "next search": lambda: page.fill("#search", "unit 12"),
+        }
+        for name, step in steps.items():
+            step()
+            metrics = {metric["name"]: metric["value"] for metric in session.send("Performance.getMetrics")["metrics"]}
+            print(f"  in Chromium, {name}: {1000 * (metrics['TaskDuration'] - spent):.0f} CPU ms")
+            spent = metrics["TaskDuration"]
 
 
 def timed(name: str, action: Callable[[], object], times: int = 1) -> None:
@@ -92,9 +118,9 @@ def reviewing(size: int, scratch: Path) -> None:
     curated = workspace.curated()
     print(f"Review of {size:,} concepts")
     timed("the report", lambda: render_report(curated.thesaurus, curated.suggestions))
+    export(workspace)
+    gc.freeze()  # as the command does
     with review(workspace.folder) as server:
-        while requests.get(server.url + "exports").json()["behind"]:
-            time.sleep(1)
 
         def post(path: str, **body: object) -> dict:
             response = requests.post(server.url + path, json=body)
@@ -112,6 +138,8 @@ def reviewing(size: int, scratch: Path) -> None:
         timed(f"accepting {total:,} at once", lambda: post("bulk", filter=chosen, action="accept", expected=total))
         timed("an answer after that", lambda: post("decide", decisions=[next(questions) | {"action": "accept"}]), 5)
         timed("the exports", server.close)
+    print(f"Its report, of {workspace.report_path.stat().st_size >> 20} MB")
+    in_browser(workspace.report_path)
 
 
 def main() -> None:

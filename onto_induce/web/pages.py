@@ -8,6 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 STATIC = Path(__file__).parent / "static"
+SHARED_SCRIPTS = ["dom.js", "outline.js", "tree.js", "browser.js", "picture.js"]
 
 
 def to_json(value: object) -> str:
@@ -33,7 +34,7 @@ def environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.globals["asset"] = asset
+    templates.globals.update(asset=asset, shared_scripts=SHARED_SCRIPTS)
     templates.filters.update(plural=plural, thousands="{:,}".format)
     return templates
 

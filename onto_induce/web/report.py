@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from onto_induce.formats.building import in_bulk
 from onto_induce.model import Concept, Evidence, Suggestion, Thesaurus
 from onto_induce.web import payload
 from onto_induce.web.pages import render, to_json
@@ -44,6 +45,7 @@ def _lines(values: Iterable[object]) -> Markup:
     return Markup("\n".join(map(to_json, values)))
 
 
+@in_bulk()
 def render_report(thesaurus: Thesaurus, suggestions: Iterable[Suggestion] = ()) -> str:
     """The page. Details and evidence are a line each, which the browser parses only when they are shown."""
     waiting = payload.by_subject(suggestions)

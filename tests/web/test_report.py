@@ -77,9 +77,11 @@ def test_awkward_labels_stay_text(page, expect, workspace, awkward):
 
 
 def test_a_deep_chain_a_wide_branch_and_a_cycle(page, expect, tmp_path):
-    parents = {f"c{n}": [f"c{n - 1}"] * (n > 0) for n in range(150)} | {f"w{n}": ["c0"] for n in range(900)}
-    open_report(page, tmp_path, thesaurus_of(parents | {"a": ["b"], "b": ["a"]}), "#/c149")
-    expect(page.get_by_role("treeitem", selected=True)).to_have_text("c149")
+    parents = {f"c{n}": [f"c{n - 1}"] * (n > 0) for n in range(5000)} | {f"w{n}": ["c0"] for n in range(900)}
+    open_report(page, tmp_path, thesaurus_of(parents | {"a": ["b"], "b": ["a"]}), "#/c4999")
+    expect(page.get_by_role("treeitem", selected=True)).to_have_text("c4999")
+    page.evaluate("location.hash = '#/c39'")
+    expect(page.get_by_role("treeitem", selected=True).locator("a")).to_be_in_viewport()
     page.evaluate("location.hash = '#/w899'")
     expect(page.get_by_role("treeitem", selected=True)).to_have_text("w899")
     for _ in range(2):

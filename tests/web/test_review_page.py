@@ -162,3 +162,12 @@ def test_a_question_that_was_answered_in_the_tree_is_not_asked(page, expect, ser
     expect(page.locator("#concept .about")).to_contain_text("curated")
     page.keyboard.press("q")
     expect(page.locator("#question h1")).to_have_text("Nothing left here")
+
+
+def test_an_edited_export_is_reported_until_it_is_out_of_the_way(page, expect, edit, workspace):
+    workspace.thesaurus_path.write_text(workspace.thesaurus_path.read_text().replace("gear pump", "cog pump"))
+    edit("valve", "n", "stopcock")
+    expect(page.locator("#behind")).to_contain_text("thesaurus.ttl")
+    workspace.thesaurus_path.unlink()
+    expect(page.locator("#exports")).to_have_text("Exports are up to date")
+    assert "stopcock" in workspace.thesaurus_path.read_text()

@@ -102,6 +102,7 @@ def create_app(desk: Desk, exporter: Exporter, token: str) -> Flask:
 
     @app.get(f"/{token}/exports")
     def exports() -> Json:
+        exporter.retry()
         return {"behind": exporter.is_behind, "error": exporter.error}
 
     @app.post(f"/{token}/queue")

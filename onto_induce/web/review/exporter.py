@@ -34,6 +34,11 @@ class Exporter:
             self._timer = threading.Timer(self._pause, self._catch_up)
             self._timer.start()
 
+    def retry(self) -> None:
+        """Try again after a failure, whose cause the curator may have removed since."""
+        if self.error and not (self._timer and self._timer.is_alive()):
+            self.ask()
+
     def _catch_up(self) -> None:
         with self._writing:
             if (asked := self._asked) == self._done:

@@ -8,7 +8,7 @@ from onto_induce.files import PathLike
 from onto_induce.formats.namespaces import DC, DCTERMS, OWL, SKOS
 from onto_induce.progress import Progress
 from onto_induce.web import payload
-from onto_induce.web.pages import STATIC, to_json
+from onto_induce.web.pages import SHARED_SCRIPTS, STATIC, to_json
 from onto_induce.web.report import tallies
 from onto_induce.web.site import changes, downloads
 from onto_induce.web.site.alphabet import alphabets, first_page
@@ -20,7 +20,6 @@ from onto_induce.web.site.rules import server_rules
 from onto_induce.web.site.views import Views
 
 Files = Iterator[tuple[str, bytes]]
-_SCRIPTS = ("outline.js", "browser.js", "picture.js", "site.js")
 _TOPS_SHOWN = 500  # to a reader without JavaScript, who has the A-Z index for the rest
 
 logger = logging.getLogger(__name__)
@@ -58,7 +57,7 @@ def _shared_files(release: Release, pages: Pages, address: str, history: list[ch
     yield from ((download.path, download.data) for download in offered)
     yield from server_rules(release, address).items()
     yield ".nojekyll", b""  # GitHub Pages would leave out folders that begin with an underscore
-    yield "assets/site.js", b"\n".join((STATIC / name).read_bytes() for name in _SCRIPTS)
+    yield "assets/site.js", b"\n".join((STATIC / name).read_bytes() for name in (*SHARED_SCRIPTS, "site.js"))
     yield from ((f"assets/{name}", (STATIC / name).read_bytes()) for name in ("style.css", "icon.svg"))
     yield "downloads.html", pages.page("downloads", 0, "Downloads", downloads=offered)
     yield "changes.html", pages.page("changes", 0, "Changes", history=history, links=release.layout.links)

@@ -12,11 +12,24 @@ const VERBS = {
 const identity = ({ kind, subject, value, lang }) => JSON.stringify([kind, subject, value, lang]);
 const answer = (action, { kind, subject, value, lang }) => ({ action, kind, subject, value, lang });
 const keyed = (key, label, onclick, attributes) =>
-  el("button", { type: "button", "aria-keyshortcuts": key, onclick, ...attributes }, label, " ", el("kbd", { "aria-hidden": "true" }, key.toUpperCase()));
+  el(
+    "button",
+    { type: "button", "aria-keyshortcuts": key, onclick, ...attributes },
+    label,
+    " ",
+    el("kbd", { "aria-hidden": "true" }, key.toUpperCase()),
+  );
 
 // A statement or a decision in words. `name` may turn the two ends into links.
 function sentence({ action, kind, subject, value, subjectName, valueName }, name = (_, text) => el("bdi", null, text)) {
-  const special = { merge: "into", rename: "to", define: "as", move: valueName ? "under" : "to the top", split: kind === "label" ? "from its label" : "into senses", unsplit: "into one sense" };
+  const special = {
+    merge: "into",
+    rename: "to",
+    define: "as",
+    move: valueName ? "under" : "to the top",
+    split: kind === "label" ? "from its label" : "into senses",
+    unsplit: "into one sense",
+  };
   const verb = special[action] ?? VERBS[kind] ?? "is a concept";
   const other = (kind !== "concept" || action === "merge") && valueName && name(value, valueName, true);
   return [name(subject, subjectName), " ", el("span", { class: "verb" }, verb), " ", other];
@@ -34,9 +47,13 @@ class Queue {
     $("filter").addEventListener("pointerdown", () => (this.pointing = true));
     $("filter").addEventListener("keydown", () => (this.pointing = false));
     // After a choice with the mouse, the keys answer questions again; the keyboard still walks through a list.
-    $("filter").addEventListener("change", ({ target }) => this.pointing && target.matches("select") && $("question").focus());
+    $("filter").addEventListener(
+      "change",
+      ({ target }) => this.pointing && target.matches("select") && $("question").focus(),
+    );
     $("under").addEventListener("click", () => (this.limitTo(""), this.load()));
-    for (const action of ["accept", "reject"]) $(`${action}-all`).addEventListener("click", () => this.answerAll(action));
+    for (const action of ["accept", "reject"])
+      $(`${action}-all`).addEventListener("click", () => this.answerAll(action));
   }
 
   get filter() {
@@ -65,12 +82,17 @@ class Queue {
     const { total, questions } = await fetched("queue", { filter, limit: Queue.BATCH + this.skipped.size });
     this.cost = Math.max(this.cost / 2, performance.now() - start);
     if (turn !== this.turn) return;
-    if (changes !== this.review.changes || this.review.busy) return keep && !this.stale && this.questions.length ? undefined : this.load(keep);
+    if (changes !== this.review.changes || this.review.busy)
+      return keep && !this.stale && this.questions.length ? undefined : this.load(keep);
     const open = questions.filter((question) => !this.skipped.has(identity(question)));
     const old = keep && this.questions[0];
     const same = old && open.find((question) => identity(question) === identity(old));
     const current = same || (!this.stale && total > questions.length && old);
-    Object.assign(this, { total, stale: false, questions: current ? [current, ...open.filter((other) => other !== current)] : open });
+    Object.assign(this, {
+      total,
+      stale: false,
+      questions: current ? [current, ...open.filter((other) => other !== current)] : open,
+    });
     this.draw();
   }
 
@@ -101,9 +123,21 @@ class Queue {
   async settle(question, answers) {
     const [action, told] = answers.at(-1);
     const message = `${action === "accept" ? "Accepted" : "Rejected"}: ${el("p", null, sentence(told)).textContent.slice(0, 140)}`;
-    if (!(await this.review.decide(answers.map((pair) => answer(...pair)), message, question))) return;
+    if (
+      !(await this.review.decide(
+        answers.map((pair) => answer(...pair)),
+        message,
+        question,
+      ))
+    )
+      return;
     const answered = new Set(answers.map(([, statement]) => identity(statement)));
-    const gone = action === "reject" && told.kind === "concept" ? told.subject : action === "accept" && told.kind === "translation" ? told.value : null;
+    const gone =
+      action === "reject" && told.kind === "concept"
+        ? told.subject
+        : action === "accept" && told.kind === "translation"
+          ? told.value
+          : null;
     this.total--;
     this.advance((other) => answered.has(identity(other)) || [other.subject, other.value].includes(gone));
     this.review.refreshSoon();
@@ -132,53 +166,90 @@ class Queue {
     const hadFocus = $("question").contains(document.activeElement);
     show($("question"), question ? this.card(question) : this.ending());
     if (hadFocus) $("question").focus({ preventScroll: true });
-    show($("next"), next.slice(0, 8).map((other) => this.row(other, el("span", { class: "kind" }, KINDS[other.kind]), () => this.bring(other))));
+    show(
+      $("next"),
+      next
+        .slice(0, 8)
+        .map((other) => this.row(other, el("span", { class: "kind" }, KINDS[other.kind]), () => this.bring(other))),
+    );
     if (question && !$("queue").hidden) this.review.browser.reveal(this.review.outline.number(question.subject));
   }
 
   ending() {
     const again = () => (this.skipped.clear(), this.load());
-    const rest = this.total > 0 ? el("button", { onclick: again }, "Go through the skipped ones") : "Change the filter to see more, or edit the tree.";
+    const rest =
+      this.total > 0
+        ? el("button", { onclick: again }, "Go through the skipped ones")
+        : "Change the filter to see more, or edit the tree.";
     return [el("h1", null, "Nothing left here"), el("p", null, rest)];
   }
 
   row(statement, before, onclick, key) {
     const what = el("button", { class: "what plain", onclick, "aria-keyshortcuts": key }, before, sentence(statement));
-    return el("li", { class: "statement" }, el("div", { class: "claim" }, what, key && statement.exported && tag("exported"), meter(statement.support)));
+    return el(
+      "li",
+      { class: "statement" },
+      el("div", { class: "claim" }, what, key && statement.exported && tag("exported"), meter(statement.support)),
+    );
   }
 
   card(question) {
     const { view, outline, browser } = this.review;
     const { kind, subject, value, support, alternatives } = question;
     const terms = (iri, name) => (outline.number(iri) === undefined ? [name] : view.termsOf(iri));
-    const groups = [terms(subject, question.subjectName), kind === "definition" || kind === "concept" ? [] : terms(value, question.valueName)];
+    const groups = [
+      terms(subject, question.subjectName),
+      kind === "definition" || kind === "concept" ? [] : terms(value, question.valueName),
+    ];
     const name = (iri, text, other) => {
       const n = other && ["label", "definition"].includes(kind) ? undefined : outline.number(iri);
-      const content = n !== undefined ? browser.link(n) : other && kind === "match" ? view.target(iri) : el("bdi", null, text);
+      const content =
+        n !== undefined ? browser.link(n) : other && kind === "match" ? view.target(iri) : el("bdi", null, text);
       return el("span", { class: !other ? "one" : kind === "definition" ? "text" : "other" }, content);
     };
     const quotes = view.quotes(support, groups);
     const usage = quotes.length ? [] : view.quotes(question.usage, groups).slice(0, 2);
     const below = outline.children[outline.number(subject)]?.length;
-    const facts = present([kind !== "definition" && question.definition, question.frequency && count(question.frequency, "occurrence"), below > 0 && count(below, "narrower concept")]);
-    const choose = (other) => () => this.settle(question, [["reject", question], ["accept", other]]);
+    const facts = present([
+      kind !== "definition" && question.definition,
+      question.frequency && count(question.frequency, "occurrence"),
+      below > 0 && count(below, "narrower concept"),
+    ]);
+    const choose = (other) => () =>
+      this.settle(question, [
+        ["reject", question],
+        ["accept", other],
+      ]);
     return [
-      el("p", { class: "about" },
-        el("span", { class: "kicker" }, KINDS[kind]), tag(question.exported ? "exported" : "under the threshold"),
-        meter(support), el("span", null, view.methods(support).join(", "))),
+      el(
+        "p",
+        { class: "about" },
+        el("span", { class: "kicker" }, KINDS[kind]),
+        tag(question.exported ? "exported" : "under the threshold"),
+        meter(support),
+        el("span", null, view.methods(support).join(", ")),
+      ),
       el("h1", null, sentence(question, name)),
-      el("div", { class: "toolbar" },
+      el(
+        "div",
+        { class: "toolbar" },
         keyed("a", "Accept", () => this.settle(question, [["accept", question]]), { class: "primary" }),
         keyed("r", "Reject", () => this.settle(question, [["reject", question]])),
         keyed("s", "Skip", () => this.skip(question)),
         keyed("u", "Undo", () => this.review.undo()),
-        outline.number(subject) !== undefined && keyed("e", "Edit", () => (location.hash = browser.href(outline.number(subject))))),
+        outline.number(subject) !== undefined &&
+          keyed("e", "Edit", () => (location.hash = browser.href(outline.number(subject)))),
+      ),
       quotes,
       facts.length > 0 && el("p", { class: "note" }, el("b", null, question.subjectName), ": ", facts.join(" · ")),
       usage.length > 0 && [el("h2", null, "No passage states it. The term in use"), usage],
       alternatives.length > 0 && [
         el("h2", null, "Or reject it and accept"),
-        el("ol", { class: "statements" }, alternatives.map((other, i) => this.row(other, el("kbd", null, i + 1), choose(other), i + 1))),
+        el(
+          "ol",
+          { class: "statements" },
+          alternatives.map((other, i) => this.row(other, el("kbd", null, i + 1), choose(other), i + 1)),
+        ),
       ],
     ];
   }

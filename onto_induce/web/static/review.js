@@ -17,7 +17,11 @@ class Review {
   constructor(outlineText) {
     this.outlineText = outlineText;
     this.outline = new Outline({ ...JSON.parse(outlineText), largeFirst: true });
-    this.browser = new Browser(this.outline, (n) => conceptHash(this.outline, n), () => this.route());
+    this.browser = new Browser(
+      this.outline,
+      (n) => conceptHash(this.outline, n),
+      () => this.route(),
+    );
     this.edits = new Edits(this);
     this.view = new ConceptView(this.browser, { actions: (statement) => this.edits.verdicts(statement) });
     this.queue = new Queue(this);
@@ -25,7 +29,10 @@ class Review {
     this.changes = 0;
     addEventListener("hashchange", () => this.route().then(() => scrollTo(0, 0)));
     addEventListener("keydown", (event) => this.key(event));
-    addEventListener("unhandledrejection", (event) => (event.preventDefault(), this.say(event.reason.message, "failed")));
+    addEventListener(
+      "unhandledrejection",
+      (event) => (event.preventDefault(), this.say(event.reason.message, "failed")),
+    );
     document.addEventListener("visibilitychange", () => document.hidden || this.refresh());
     this.route();
     this.watchExports();
@@ -34,7 +41,7 @@ class Review {
   key(event) {
     if (typing(event) || event.repeat || $("dialog").open) return;
     const key = event.key.toLowerCase();
-    const inView = $("queue").hidden ? $("concept").hidden ? null : $("concept") : $("question");
+    const inView = $("queue").hidden ? ($("concept").hidden ? null : $("concept")) : $("question");
     const button = inView?.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
     if (button) button.click();
     else if (key === "u") this.undo();
@@ -66,7 +73,9 @@ class Review {
 
   async decide(decisions, message, question) {
     const receipt = await this.change("decide", { decisions });
-    if (receipt) this.steps.push({ step: receipt.step, question }), this.say(message, "", true);
+    if (!receipt) return null;
+    this.steps.push({ step: receipt.step, question });
+    this.say(message, "", true);
     return receipt;
   }
 
@@ -78,8 +87,13 @@ class Review {
     this.steps = this.steps.filter((made) => made !== last && !(step && made.step === step));
     const receipt = last.step ? await this.change("undo", { step: last.step }) : { count: 0 };
     this.say(receipt.count ? `Undid ${count(receipt.count, "decision")}.` : "Back to the skipped statement.");
-    if (last.question) this.queue.putBack(last.question), this.refreshSoon();
-    else this.queue.expire(), await this.refresh();
+    if (last.question) {
+      this.queue.putBack(last.question);
+      this.refreshSoon();
+    } else {
+      this.queue.expire();
+      await this.refresh();
+    }
   }
 
   refreshSoon() {
@@ -106,7 +120,10 @@ class Review {
     const shown = n !== undefined ? "concept" : location.hash === "#decisions" ? "history" : "queue";
     const turn = (this.turn = {});
     if (shown === "queue") this.queue.load(true);
-    const data = shown === "concept" ? await fetched(`concept?iri=${encodeURIComponent(this.outline.iri(n))}`) : shown === "history" && (await fetched("history"));
+    const data =
+      shown === "concept"
+        ? await fetched(`concept?iri=${encodeURIComponent(this.outline.iri(n))}`)
+        : shown === "history" && (await fetched("history"));
     if (turn !== this.turn) return;
     if (shown === "concept") this.showConcept(n, data);
     if (shown === "history") this.showHistory(data);
@@ -127,11 +144,27 @@ class Review {
       const rest = decision.count > 1 && el("small", null, ` and ${count(decision.count - 1, "more decision")}`);
       const reason = decision.reason && el("p", { class: "note" }, decision.reason);
       const undo = el("button", { class: "small", onclick: () => this.undo(decision.step) }, "Undo");
-      const what = el("span", { class: "what" }, el("span", { class: "kind" }, decision.action), sentence(decision), rest, reason);
-      return el("li", { class: "statement" }, el("div", { class: "claim" }, what, el("small", null, `step ${decision.step}`), undo));
+      const what = el(
+        "span",
+        { class: "what" },
+        el("span", { class: "kind" }, decision.action),
+        sentence(decision),
+        rest,
+        reason,
+      );
+      return el(
+        "li",
+        { class: "statement" },
+        el("div", { class: "claim" }, what, el("small", null, `step ${decision.step}`), undo),
+      );
     };
-    const list = (title, rows) => rows.length > 0 && [el("h2", null, title), el("ol", { class: "statements" }, rows.map(row))];
-    const about = el("p", { class: "note" }, `${count(total, "decision")} in decisions.tsv. They outrank every later induction.`);
+    const list = (title, rows) =>
+      rows.length > 0 && [el("h2", null, title), el("ol", { class: "statements" }, rows.map(row))];
+    const about = el(
+      "p",
+      { class: "note" },
+      `${count(total, "decision")} in decisions.tsv. They outrank every later induction.`,
+    );
     show($("history"), el("h1", null, "Decisions"), about, list("Not applied", stale), list("Latest first", steps));
   }
 
@@ -141,7 +174,7 @@ class Review {
     show($("exports"), error ? "Exports are behind" : behind ? "Updating the exports…" : "Exports are up to date");
     show($("behind"), `Your decisions are saved, but the exports are behind. ${error}`).hidden = !error;
     clearTimeout(this.watching);
-    if (behind) this.watching = setTimeout(() => this.watchExports(), error ? 5000 : 1000);
+    if (behind) this.watching = setTimeout(() => this.watchExports(), 1000);
   }
 }
 

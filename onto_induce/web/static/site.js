@@ -4,7 +4,11 @@
 
 const root = $("root").getAttribute("href");
 const outline = new Outline(OUTLINE);
-const browser = new Browser(outline, (n) => root + outline.ids[n], () => ($("letter") ? openIndex() : speak()));
+const browser = new Browser(
+  outline,
+  (n) => root + outline.ids[n],
+  () => ($("letter") ? openIndex() : speak()),
+);
 const here = outline.number($("resource")?.dataset.path);
 const conceptAt = (link) => outline.number(link.getAttribute("href").slice(root.length));
 const openIndex = () => location.assign(root + outline.indexes[outline.lang]);
@@ -22,7 +26,8 @@ function speak() {
     if (conceptAt(link) !== undefined) link.replaceWith(browser.link(conceptAt(link), { "data-page": true }));
   }
   if ($("entries")) show($("entries"), browser.cards());
-  for (const list of document.querySelectorAll("#resource .values:not(#names *)")) prefer(list.querySelectorAll("li:has(> bdi)"));
+  for (const list of document.querySelectorAll("#resource .values:not(#names *)"))
+    prefer(list.querySelectorAll("li:has(> bdi)"));
   for (const text of document.querySelectorAll("#resource li > bdi")) {
     if (text.nextSibling?.className === "tag") text.nextSibling.remove();
     if (text.lang !== outline.lang) text.after(tag(text.lang));
@@ -40,7 +45,9 @@ const asPage = (address) => (location.protocol === "file:" && address.endsWith("
 
 addEventListener("click", (event) => {
   const address = event.target.closest("a")?.getAttribute("href");
-  if (address?.startsWith(root) && asPage(address) !== address) event.preventDefault(), location.assign(asPage(address));
+  if (!address?.startsWith(root) || asPage(address) === address) return;
+  event.preventDefault();
+  location.assign(asPage(address));
 });
 
 // An IRI with a # leads to the home page, which sends the reader on.
@@ -54,8 +61,10 @@ function followHash() {
 const treeState = (value) => remembered(`tree of ${$("root").href}`, value, "sessionStorage");
 addEventListener("pagehide", () => treeState(JSON.stringify(browser.state())));
 
-if ($("letter")) outline.speak($("letter").lang), browser.offerLanguages();
+if ($("letter")) outline.speak($("letter").lang);
+browser.offerLanguages();
 browser.current = here;
 browser.redraw(JSON.parse(treeState()) ?? undefined);
 speak();
-if ($("entries")) addEventListener("hashchange", followHash), location.hash && followHash();
+if ($("entries")) addEventListener("hashchange", followHash);
+if ($("entries") && location.hash) followHash();
