@@ -28,8 +28,13 @@ class Ranking:
         frequency = self.table.frequency
         common = max(2, np.sort(frequency)[-_SCREEN:][0]) if len(frequency) else 2
         central = np.minimum(1, np.log(frequency) / np.log(common))
-        weight = (0.7 + 0.3 * central) * (1 - 0.03 * self.name) * (0.95 + 0.05 * self.noun_phrase)
-        return (self.term * weight).astype(np.float32)
+        crowded = np.clip(np.log10(self.table.index.size / 1e5 + 1e-9), 0, 1)  # a large corpus has thousands of them
+        weights = (
+            (0.3 + 0.15 * crowded, 1 - central),
+            (0.03 + 0.2 * crowded, self.name),
+            (0.05 + 0.1 * crowded, 1 - self.noun_phrase),
+        )
+        return (self.term * np.prod([1 - weight * fault for weight, fault in weights], axis=0)).astype(np.float32)
 
 
 def relatives(table: Table, name: str, values: Floats) -> Columns:
