@@ -19,7 +19,8 @@ _RUNNERS_UP = 2
 
 def _by_concept(terminology: Terminology) -> dict[int, list[DefinitionalContext]]:
     """The contexts whose whole term is a mention of each concept, or whose title is one of its labels."""
-    mentions, found = terminology.mentions, defaultdict(list)
+    mentions = terminology.mentions
+    found: dict[int, list[DefinitionalContext]] = defaultdict(list)
     spans = defaultdict(list)
     for context in terminology.definitions:
         spans[context.term.first, context.term.stop].append(context)

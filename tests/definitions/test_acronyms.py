@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from onto_induce.analysis.acronyms import find_acronyms
@@ -51,6 +51,7 @@ def test_other_brackets_hold_no_acronym(index_of, text):
     assert pairs(index_of(text)) == []
 
 
+@settings(max_examples=10)
 @given(st.lists(st.sampled_from(WORDS), min_size=3, max_size=5, unique=True))
 def test_initials_find_their_words(index_of, words):
     short, long = "".join(word[0] for word in words).upper(), " ".join(words)

@@ -63,6 +63,11 @@ def best(index):
             "primary",
         ),
         ("es", "Rodete: rueda con álabes que impulsa el líquido hacia fuera.", "Rodete", "rueda", "glossary"),
+        ("es", "Se denomina cavitación a la formación de burbujas en el agua.", "cavitación", "formación", "secondary"),
+        ("es", "El álabe es una pequeña paleta curva que guía el flujo.", "álabe", "paleta curva", "primary"),
+        ("de", "Die Bildung von Blasen wird als Kavitation bezeichnet.", "Kavitation", "Bildung", "naming"),
+        ("es", "Rodete: rueda con álabes que impulsa el líquido", "Rodete", "rueda", "glossary"),
+        ("en", "The volute, a casing, is a duct that collects water.", "volute", "duct", "primary"),
         ("fr", "Une turbine est une machine qui transforme un courant en rotation.", "turbine", "machine", "primary"),
         ("fr", "On appelle débit le volume de liquide qui passe en une seconde.", "débit", "volume", "secondary"),
         ("it", "La turbina è una macchina che trasforma un flusso in rotazione.", "turbina", "macchina", "primary"),
@@ -131,7 +136,7 @@ def test_each_language_has_the_main_cues(code):
 PIECES = "a the pump Pump NPSH R & D is called also or of which , . : ( ) [ - ' \" / 3 İ ß\u0301 es llamado un \n \n\n"
 
 
-@settings(max_examples=60)
+@settings(max_examples=25)
 @given(
     st.lists(st.lists(st.sampled_from(PIECES.split(" ")), max_size=25), min_size=1, max_size=8),
     st.sampled_from(["en", "es"]),

@@ -87,7 +87,7 @@ def _agreement(index: Index, found: Candidates) -> Columns:
     sides = Spans(found.term_first, found.term_stop), Spans(found.first, found.stop)
     term, alias = (hash_runs(lemma[side.positions], side.lengths).value for side in sides)
     words = [side.owner * len(index.vocabulary.lemmas) + lemma[side.positions] for side in sides]
-    shared = sides[0].total(np.isin(*words))
+    shared = sides[0].total(np.isin(words[0], words[1]))
     rows = pl.DataFrame({"term": term, "alias": alias, "site": found.first, "stated": np.isin(found.shape, _STATED)})
     rows = rows.with_columns(low=pl.min_horizontal("term", "alias"), high=pl.max_horizontal("term", "alias"))
     counts = rows.select(

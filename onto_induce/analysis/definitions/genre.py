@@ -17,6 +17,7 @@ from onto_induce.text.index import Index
 from onto_induce.weights.models import sigmoid
 
 _EXPLICIT = (Shape.MEANS, Shape.DEFINES, Shape.INTRODUCES)
+_ANY_VERB = (Shape.VERB, Shape.PASSIVE)
 _EXPOSITORY = 0.04  # sure definitions a sentence, from which the model needs no correction
 _SURE = 0.75
 _MOST_DOUBT = 2.5  # log-odds
@@ -35,12 +36,19 @@ def _is_field(index: Index, found: Candidates) -> NDArray[np.bool_]:
     return field
 
 
-def _said_of_subject(found: Candidates, confidence: NDArray[np.floating]) -> NDArray[np.floating]:
-    """For an aside, the confidence of "X is a Y" about the same words: "A golem (from the Hebrew) is a being"."""
+def _stronger_rival(found: Candidates, confidence: NDArray[np.floating]) -> NDArray[np.floating]:
+    """The confidence of a better pattern about the same words, if it is sure: a subject has one definition.
+
+    "is a" outranks an aside ("A golem (from the Hebrew) is a being"), and an aside outranks any other verb.
+    """
     subjects, subject = np.unique(found.term_first, return_inverse=True)
-    main, surest = (found.shape <= Shape.MEANS) & (confidence > 0.5), np.zeros(len(subjects))
-    np.maximum.at(surest, subject[main], confidence[main])
-    return surest[subject] * ((found.shape >= Shape.APPOSITION) & (found.shape <= Shape.COLON))
+    aside = (found.shape >= Shape.APPOSITION) & (found.shape <= Shape.COLON)
+    rival = np.zeros(len(subject))
+    for stronger, weaker in (found.shape <= Shape.MEANS, aside), (aside, np.isin(found.shape, _ANY_VERB)):
+        sure, surest = stronger & (confidence > 0.5), np.zeros(len(subjects))
+        np.maximum.at(surest, subject[sure], confidence[sure])
+        rival[weaker] = surest[subject[weaker]]
+    return rival
 
 
 def adjusted(index: Index, found: Candidates, confidence: NDArray[np.floating]) -> NDArray[np.float32]:
@@ -53,7 +61,7 @@ def adjusted(index: Index, found: Candidates, confidence: NDArray[np.floating]) 
     glossary = entry & (entry.sum() > 4 * field.sum())
     sure = (confidence >= _SURE) & ~field & (analytical | explicit | glossary)
     doubt = np.clip(np.log(_EXPOSITORY * (sentences + 25) / (sure.sum() + 1)), 0, _MOST_DOUBT)
-    announced = explicit | analytical | among(tags[found.cue], Tag.CALLED, Tag.DESCRIBES)
-    confidence = confidence * (1 - _said_of_subject(found, confidence))
+    announced = explicit | analytical | among(tags[found.cue], Tag.CALLED, Tag.DESCRIBES, Tag.AS)
+    confidence = confidence * (1 - _stronger_rival(found, confidence))
     odds = np.log(np.clip(confidence, 1e-6, None) / np.clip(1 - confidence, 1e-6, None))
     return sigmoid(odds - doubt * np.where(announced, 0, 1) - _MOST_DOUBT * field)

@@ -33,7 +33,7 @@ class GenusFinder:
         vocabulary = index.vocabulary
         self._tokens, self._string, self._head_first = index.tokens, tagged.string, index.language.head_first
         self._match = grammar(_HEAD_FIRST if self._head_first else _HEAD_LAST).match
-        self._empty, self._evaluative = word_class(vocabulary, "empty"), word_class(vocabulary, "evaluative")
+        self._empty, self._before_noun = word_class(vocabulary, "empty"), word_class(vocabulary, "before_noun")
         self._naming = word_class(vocabulary, "naming")
         self._other_relation = word_class(vocabulary, "part") | word_class(vocabulary, "causal")
 
@@ -42,7 +42,7 @@ class GenusFinder:
         if not (match := self._match(self._string, first, stop)):
             return NONE
         (first, end), head = match.span("genus"), match.start("head")
-        if self._head_first and self._evaluative[self._tokens[head]] and end > head + 1:
+        if self._head_first and self._before_noun[self._tokens[head]] and end > head + 1:
             first = head = head + 1
         while self._string[head + 1] == Tag.MORE and head + 1 < end - 1:
             head += 1

@@ -55,10 +55,10 @@ _SUBJECT = r"""
     (?P<lead> [PREPOSITION CONNECTOR AS] )?? [INDEFINITE DEFINITE THE_TERM DETERMINER]{0,2}+ QUOTE?
     (?P<term> WORDS (?: [OF CONNECTOR PREPOSITION AND TO] ARTICLE? WORDS ){0,2} ) QUOTE?
     BRACKETS{0,2}+ (?: OR ARTICLE? QUOTE? WORDS? QUOTE? BRACKETS{0,2}+ ){0,3}
-    (?: COMMA (?: (?: BRACKETS | [^BREAK COMMA] ){1,24}+ COMMA ){1,3}? BRACKETS? | COMMA
+    (?: COMMA (?: (?: BRACKETS | [^BREAK COMMA] ){1,24}+ COMMA ){1,3}? BRACKETS? | (?<! [^CLOSE] ) COMMA
       | DASH [^BREAK DASH]{1,24}+ DASH | COMMA (?= [OR ALSO_CALLED] ) [^BREAK COMMA COPULA]{1,12}+ )??
     [ADVERB ALSO AUXILIARY]{0,2}+
-    (?P<cue> [COPULA WAS MEANS DESCRIBES DEFINES VERB] ) (?P<defined> ADVERB? THAT_IS )? COLON?
+    (?P<cue> [COPULA WAS MEANS DESCRIBES DEFINES VERB] ) (?P<defined> ADVERB? THAT_IS )? [COLON ALSO]?
     (?P<body> [^BREAK SEMICOLON]{2,}+ ) )"""
 _PASSIVE = r"[ADVERB ALSO NEGATION]*+ (?: [PARTICIPLE LINK] [^NOUN ADJECTIVE] | [TO PREPOSITION CONNECTOR] )"
 _NAMING_VERB = r"[ADVERB ALSO]*+ [CALLED ALSO_CALLED OTHER_NAME STANDS_FOR]"
@@ -66,11 +66,14 @@ _SECONDARY = r"""
     (?P<cue> [DEFINES INTRODUCES] ) [INDEFINITE DEFINITE THE_TERM]? QUOTE?
     (?P<term> TERM ) QUOTE? BRACKETS? COMMA? (?P<link> [AS TO COLON] | CONNECTOR (?= ARTICLE ) )? (?P<body> ANY++ )"""
 _NAMING = r"(?P<cue> [CALLED ALSO_CALLED] ) ARTICLE? QUOTE? (?P<term> TERM )"
+_NAME_FIRST = r"""
+    BREAK (?P<cue> CALLED ) QUOTE? (?P<term> COMPOUND (?: OF COMPOUND )? ) QUOTE? CONNECTOR (?P<body> ANY++ )"""
+_VERB_LAST = r"AUXILIARY ALSO? (?P<cue> AS ) QUOTE? (?P<term> TERM ) QUOTE? MEANS"  # wird als X bezeichnet
 _AFTER_TERM = r"""
     (?P<cue> [COMMA OPEN DASH COLON] ) (?<= [^BREAK] . )
     (?= (?: (?P<paraphrase> [THAT_IS OR] COMMA? ) | (?P<relative> RELATIVE [COPULA MEANS DESCRIBES]? | WHEN ) )?
     (?P<body> (?P<article> ARTICLE )? (?: BRACKETS | [^BREAK SEMICOLON CLOSE] ){2,}+ ) )"""
-_TERM_BEFORE = r"(?P<term> {term} ) QUOTE? (?: BRACKETS )? \Z"
+_TERM_BEFORE = r"(?P<term> {term} ) QUOTE? BRACKETS? \Z"
 _NOUN_PHRASE_BEFORE = (
     r"(?P<body> DETERMINERS TERM (?: [PREPOSITION TO] DETERMINERS TERM )? ) BRACKETS? [COMMA OPEN DASH]? \Z"
 )
@@ -118,6 +121,8 @@ class Matcher:
         for match in grammar(_SUBJECT).finditer(self.string, first, stop):
             cue, body = match.start("cue"), match.span("body")
             shape = Shape.MEANS if match["defined"] else _BY_VERB[self.string[cue]]
+            if shape == Shape.DESCRIBES and Tag.THE_TERM in self.string[match.start() : match.start("term")]:
+                shape = Shape.MEANS
             if (match["lead"] and shape != Shape.MEANS) or naming(self.string, body[0]):
                 continue
             if shape == Shape.COPULA and passive(self.string, body[0]):
@@ -130,8 +135,13 @@ class Matcher:
                 yield Found(Shape.INTRODUCES, *match.span("term"), match.start(), *match.span("body"))
             elif match["link"]:
                 yield Found(Shape.DEFINES, *match.span("term"), match.start(), *match.span("body"))
+        for match in grammar(_NAME_FIRST, self.head_first).finditer(self.string, first, stop):
+            yield Found(Shape.INTRODUCES, *match.span("term"), match.start("cue"), *match.span("body"))
 
     def _namings(self, first: int, stop: int) -> Iterator[Found]:
+        for match in grammar(_VERB_LAST, self.head_first).finditer(self.string, first, stop):
+            verb = match.start()
+            yield Found(Shape.IS_CALLED, *match.span("term"), match.start("cue"), self._clause_start(verb), verb)
         verb_before, phrase_before = grammar(_VERB_BEFORE), grammar(_NOUN_PHRASE_BEFORE, self.head_first)
         for match in grammar(_NAMING, self.head_first).finditer(self.string, first, stop):
             cue, term = match.start(), match.span("term")
@@ -174,8 +184,12 @@ class Matcher:
     def _headwords(self, first: int, stop: int) -> Iterator[Found]:
         for match in grammar(_HEADWORD).finditer(self.string, first, stop):
             entry = self.entry(match.end("cue"), stop)
-            if entry and (self.string[entry[0]] in _ARTICLES or self.string[entry[1] - 1] == Tag.STOP):
+            if entry and (match["cue"][0] == Tag.COLON or self._is_prose(*entry)):
                 yield Found(Shape.ENTRY, *match.span("term"), match.start("cue"), *entry)
+
+    def _is_prose(self, first: int, stop: int) -> bool:
+        """Unlike a second heading or the next item of a list."""
+        return self.string[first] in _ARTICLES or self.string[stop - 1] == Tag.STOP
 
     def entry(self, first: int, stop: int) -> tuple[int, int] | None:
         """The defining words of a glossary entry that starts at `first`, past any labels. They have no main verb."""

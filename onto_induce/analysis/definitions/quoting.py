@@ -75,8 +75,8 @@ class Quoter:
             first -= self._tagged.string[first - 1] in DETERMINERS
         span = (first, stop) if whole else (definition.first, definition.stop)
         faults = self._wording(context, *span, whole) | self._setting(context, first, stop)
-        opening = self._index.sentence_at(first)  # type: ignore[arg-type]
-        merits = {
+        opening = int(self._index.sentences.searchsorted(first, side="right")) - 1
+        merits: dict[str, float] = {
             "names_document": self._titles[context.document] == term.text.lower(),
             "opens_paragraph": self._index.opens_paragraph[opening] and first - self._index.sentences[opening] < 2,
             "usual_genus": genus_share,
@@ -113,16 +113,15 @@ class Quoter:
             "long": len(tags) > _LONG,
             "figures": tags.count(Tag.NUMBER) > 1,
             "judges": bool(self._evaluative[lead].any()),
-            "vague_genus": context.genus is not None and self._vague[tokens[context.genus_head]],
+            "vague_genus": context.genus is not None and bool(self._vague[tokens[context.genus_head]]),
         }
 
     def _is_unnamed(self, context: DefinitionalContext) -> bool:
         """Whether a naming clause lacks "is called", or runs on from another clause."""
         string, definition = self._tagged.string, context.definition
-        joined = string[definition.stop - 1] in (Tag.AND, Tag.RELATIVE)
-        return context.pattern == "naming" and (
-            string[definition.stop] != Tag.COPULA or joined or definition.stop - definition.first > 30
-        )
+        runs_on = string[definition.stop - 1] in (Tag.AND, Tag.RELATIVE) or definition.stop - definition.first > 30
+        has_verb = string[definition.stop] in (Tag.COPULA, Tag.CALLED, Tag.AUXILIARY)
+        return context.pattern == "naming" and (runs_on or not has_verb)
 
     def _is_description(self, context: DefinitionalContext) -> bool:
         """Whether words with no article fail to read as "cells that ..." or "inflammation of ..." do."""

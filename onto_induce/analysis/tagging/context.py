@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from onto_induce.analysis.tagging.cues import word_class
 from onto_induce.analysis.tagging.tags import DETERMINERS, ENDS, FINITE, PREPOSITIONS, WORDS, Tag, Tags, among
 from onto_induce.analysis.tagging.words import WordTypes
 from onto_induce.text.index import Index
@@ -33,7 +34,8 @@ def verb_leads(index: Index, types: WordTypes, tags: Tags) -> NDArray[np.float32
         as_verb = among(left, Tag.AUXILIARY, Tag.PRONOUN, Tag.PERSON) | among(right, Tag.INDEFINITE, Tag.DEFINITE)
         nominal += np.bincount(tokens[as_noun], minlength=len(nominal))
         verbal += np.bincount(tokens[as_verb & ~as_noun], minlength=len(verbal))
-    return (types.verb + 0.6 * np.log10(verbal / nominal)).astype(np.float32)
+    known = np.where(word_class(index.vocabulary, "function") & index.language.head_first, 0, -np.inf)
+    return (np.maximum(types.verb, known) + 0.6 * np.log10(verbal / nominal)).astype(np.float32)
 
 
 def join_marks(index: Index, first: int, stop: int, tags: Tags) -> None:
