@@ -1,5 +1,6 @@
 """Co-occurrence graphs (Nazar 2010, chapter 6): the informative phrases around a term, and how they meet."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -41,7 +42,7 @@ class TermGraph:
         return np.asarray(self.contexts.sum(axis=0), np.int64)
 
     def arcs(self) -> csr_array:
-        """The share of contexts that hold both nodes; formula 8 is its logarithm. The diagonal is the arc to the term."""
+        """The share of contexts that hold both nodes; formula 8 is its logarithm. The diagonal is the term's arc."""
         return csr_array(self.contexts.T @ self.contexts) / max(1, self.contexts.shape[0])
 
 
@@ -118,8 +119,10 @@ def term_graph(
 
 
 def _commonest(index: Index, first: NDArray, length: NDArray) -> str:
-    spellings = [index.text(start, start + size) for start, size in zip(first[:20], length[:20], strict=True)]
-    return max(sorted(set(spellings), reverse=True), key=spellings.count)
+    """Headings give common words capitals, so a spelling in lower case counts for more."""
+    step = max(1, len(first) // 20)
+    counts = Counter(index.texts(first[::step], (first + length)[::step]))
+    return max(counts, key=lambda text: (counts[text] * (4 if text.islower() else 1), text))
 
 
 def _not_nested(names: list[str], frequency: NDArray) -> list[int]:

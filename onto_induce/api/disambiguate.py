@@ -86,7 +86,7 @@ def disambiguate(
     contexts: ContextsSource | None = None,
     signatures: Resource | Sequence[Resource] = (),
     rules: PathLike | Iterable[Rule] | None = None,
-    thesaurus: formats.Source | None = None,
+    thesaurus: "formats.Source | None" = None,
     overlap: str | None = None,
     min_confidence: float = 0.0,
     lang: str | None = None,

@@ -9,14 +9,14 @@ from typing import TypeVar
 import numpy as np
 
 from onto_induce import files, formats
-from onto_induce.analysis.contexts import contexts_of
+from onto_induce.analysis.contexts import Contexts, contexts_of
 from onto_induce.analysis.senses.induction import Divider
 from onto_induce.analysis.signatures import concepts
 from onto_induce.analysis.signatures.labelled import labelled_signatures
 from onto_induce.analysis.signatures.lexicon import QUERIES, Lexicon
 from onto_induce.analysis.signatures.reference import Entry, reference_signatures
 from onto_induce.analysis.signatures.relations import METHODS, Relation, relations, word_senses
-from onto_induce.analysis.signatures.signature import Signature, Weighted, for_readers
+from onto_induce.analysis.signatures.signature import Signature, for_readers
 from onto_induce.analysis.signatures.tagging import concept_contexts
 from onto_induce.analysis.signatures.weighting import MEASURES
 from onto_induce.api.contexts import TABLES, ContextsSource, Group, load_contexts, read_records
@@ -36,6 +36,7 @@ from onto_induce.weights import Weights
 
 WEIGHTINGS = ("fitted", *MEASURES)
 MIN_RELATED = 0.5
+_FEWEST_DOCUMENTS = 3  # a concept with fewer shares its words with whatever those documents are about
 _REFERENCE_WORDS = 450  # where Cuadros's signatures did best
 
 Labels = PathLike | Iterable[tuple[str, str]]
@@ -48,7 +49,7 @@ log = logging.getLogger(__name__)
 def signatures(
     sources: Sources | None = None,
     *,
-    reference: formats.Source | None = None,
+    reference: "formats.Source | None" = None,
     terms: Words | None = None,
     contexts: ContextsSource | None = None,
     labels: Labels | None = None,
@@ -97,7 +98,7 @@ def signatures(
 def related(
     sources: Sources | None = None,
     *,
-    reference: formats.Source | None = None,
+    reference: "formats.Source | None" = None,
     terms: Words | None = None,
     methods: Sequence[int] = METHODS,
     weighting: str = "tfidf",
@@ -116,13 +117,16 @@ def related(
         raise InputError("Related links join the concepts of a thesaurus. Give a workspace or --reference.")
     index, lexicon = _corpus_and_lexicon(sources, reference, lang, text_column, progress)
     if terms is None:
-        found = _concept_words(index, lexicon, weighting, load_encoder(encoder), concepts.WORDS, progress)
+        mentioned = _mentioned(index, lexicon, load_encoder(encoder), progress)
+        words = concepts.concept_signatures(lexicon, mentioned, weighting)
+        fewest = min(_FEWEST_DOCUMENTS, len(index.documents) // 5)
+        found = {iri: words[iri] for iri, own in mentioned.items() if len(set(own.documents.tolist())) >= fewest}
         iris = list(found)
     else:
         iris = sorted({iri for entry in _entries(index, lexicon, terms) for iri in entry.senses.values()})
         own = concepts.relative_signatures(index, lexicon, iris, query, weighting)
-        lexicon.identities(sorted({word for words in own.values() for word in words}))
-        others = {iri for words in own.values() for senses in word_senses(lexicon, words).values() for iri in senses}
+        lexicon.identities(sorted({word for each in own.values() for word in each}))  # in one call
+        others = {iri for each in own.values() for senses in word_senses(lexicon, each).values() for iri in senses}
         found = concepts.relative_signatures(index, lexicon, sorted({*iris, *others}), query, weighting) | own
     least = (0 if top else MIN_RELATED) if min_confidence is None else min_confidence
     return [link for link in relations(lexicon, iris, found, methods) if link.confidence >= least][:top]
@@ -134,7 +138,7 @@ def _choice(value: Choice, choices: Sequence[Choice], name: str) -> Choice:
     return value
 
 
-def _reference(sources: Sources | None, reference: formats.Source | None) -> formats.Source | None:
+def _reference(sources: Sources | None, reference: "formats.Source | None") -> "formats.Source | None":
     workspace = workspace_of(source_list(sources or ()))
     return workspace.thesaurus_path if reference is None and workspace else reference
 
@@ -152,21 +156,20 @@ def _corpus_and_lexicon(
     return index, lexicon
 
 
-def _concept_words(
-    index: Index, lexicon: Lexicon, measure: str, encoder: Encoder | None, top: int, progress: Progress
-) -> dict[str, Weighted]:
+def _mentioned(index: Index, lexicon: Lexicon, encoder: Encoder | None, progress: Progress) -> dict[str, Contexts]:
     if not (mentioned := concept_contexts(index, lexicon, encoder, progress)):
         raise InputError(
             "The documents mention no concept of the thesaurus. Give documents on its subject, or --terms."
         )
-    return concepts.concept_signatures(lexicon, mentioned, measure, top)
+    return mentioned
 
 
 def _of_concepts(
     index: Index, lexicon: Lexicon, weighting: str, encoder: Encoder | None, top: int | None, progress: Progress
 ) -> list[Signature]:
     measure, found = weighting.replace("fitted", "tfidf"), []
-    for iri, words in _concept_words(index, lexicon, measure, encoder, top or concepts.WORDS, progress).items():
+    mentioned = _mentioned(index, lexicon, encoder, progress)
+    for iri, words in concepts.concept_signatures(lexicon, mentioned, measure, top or concepts.WORDS).items():
         term, label = lexicon.names[iri][0], lexicon.label(iri)
         found.append(for_readers(Signature(term, lexicon.sense_name(iri, term), words, label, iri), index))
     return found

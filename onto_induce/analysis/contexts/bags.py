@@ -40,7 +40,8 @@ def spellings(index: Index, tokens: NDArray[np.int32]) -> tuple[NDArray[np.int64
     """Which distinct lemma each token has; those lemmas; and the commonest spelling of each among the tokens."""
     vocabulary = index.vocabulary
     types, counts = np.unique(tokens, return_counts=True)
-    types = types[np.lexsort((-types, -counts))]
+    small = vocabulary.types.gather(types).str.contains(r"^\P{Lu}+$").to_numpy()
+    types = types[np.lexsort((-types, -counts * np.where(small, 4, 1)))]  # headings give common words capitals
     lemmas, commonest = np.unique(vocabulary.lemma[types], return_index=True)
     which = np.searchsorted(lemmas, vocabulary.lemma[tokens])
     return which, vocabulary.lemmas.gather(lemmas).to_list(), vocabulary.types.gather(types[commonest]).to_list()

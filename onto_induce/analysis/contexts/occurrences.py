@@ -83,12 +83,11 @@ class Contexts:
 
     def sample(self, size: int) -> NDArray[np.int64]:
         """The rows of at most `size` occurrences, from as many documents as can be, and no two in the same words."""
-        order = np.argsort(self.documents, kind="stable")
-        turn = np.empty(len(self), np.int64)
-        turn[order] = np.arange(len(self)) - np.searchsorted(self.documents[order], self.documents[order])
-        _, distinct = np.unique(self._fingerprints(), return_index=True)
-        scattered = self._fingerprints()[distinct]
-        return np.sort(distinct[np.lexsort((scattered, turn[distinct]))[:size]])
+        _, shuffled = np.unique(self._fingerprints(), return_index=True)
+        order = np.argsort(self.documents[shuffled], kind="stable")
+        documents, turn = self.documents[shuffled[order]], np.empty(len(order), np.int64)
+        turn[order] = np.arange(len(order)) - documents.searchsorted(documents)
+        return np.sort(shuffled[np.argsort(turn, kind="stable")[:size]])
 
     def _fingerprints(self) -> NDArray[np.uint64]:
         """A hash of each sentence's words, so that a sample hardly changes when documents are added."""

@@ -29,7 +29,7 @@ class Sense:
     examples: tuple[Evidence, ...]
 
 
-def _keyness(contexts: Contexts, bag: Bag, own: NDArray[np.bool_]) -> NDArray[np.float64]:
+def keyness(contexts: Contexts, bag: Bag, own: NDArray[np.bool_]) -> NDArray[np.float64]:
     """High for a rare word that many documents of the sense have near the term, and few of the other senses."""
 
     def share(rows: NDArray[np.bool_]) -> NDArray:
@@ -75,15 +75,15 @@ def describe(
     genera, labels = list(_genera(contexts, definitions)), division.labels
     longs = [(row, long) for row, long in enumerate(expansions) if long]
     for sense in range(division.count):
-        keyness = _keyness(contexts, bag, own := labels == sense)
-        best = [column for column in np.argsort(-keyness, kind="stable")[:KEYWORDS] if keyness[column] > 0]
+        scores = keyness(contexts, bag, own := labels == sense)
+        best = [column for column in np.argsort(-scores, kind="stable")[:KEYWORDS] if scores[column] > 0]
         keywords = tuple(bag.words[column] for column in best)
         nouns = [(bag.keys[column], bag.words[column]) for column in best if _is_noun(contexts, bag.words[column])]
         names = [*_typical(longs, own), *_typical(genera, own)]
         names += [terms[key] for key, _ in nouns[:_NAMING] if terms and key in terms]
         names += [*(word for _, word in nouns), *keywords, f"sense {sense + 1}"]
         name = next(name for name in names if name.lower() not in {other.name.lower() for other in senses})
-        typical = own * division.membership * (1e-6 + bag.matrix @ np.maximum(keyness, 0))
+        typical = own * division.membership * (1e-6 + bag.matrix @ np.maximum(scores, 0))
         senses.append(Sense(name, int(own.sum()), keywords, _examples(contexts, typical)))
     return senses
 

@@ -128,14 +128,21 @@ def by_expansions(contexts: Contexts, expansions: Sequence[str], topics: NDArray
     return ranked(every, membership, _SURE, "long forms")
 
 
+def graph_senses(graph: TermGraph, method: str) -> tuple[Labels, NDArray[np.float64]]:
+    """Each context's region of the graph and its share of the score; -1 for no region, or for too small a one."""
+    scores = np.pad(GRAPH_METHODS[method](graph), ((0, 0), (1, 0)))
+    best = scores.argmax(axis=1)
+    labels = np.where(np.bincount(best)[best] >= SMALLEST, best - 1, -1)
+    return labels, scores.max(axis=1) / np.maximum(scores.sum(axis=1), 1e-9)
+
+
 def _by_graph(contexts: Contexts, method: str) -> Division:
     """The papers' methods have no model of whether to split, so a confidence is the winning share of the score."""
     settings = GraphSettings(max_nodes=100, min_frequency=int(np.clip(len(contexts) // 25, 2, 4)))
-    scores = np.pad(GRAPH_METHODS[method](term_graph(contexts.index, contexts.mentions, settings)), ((0, 0), (1, 0)))
-    best = scores.argmax(axis=1)  # 0 where the context holds no node
-    rows = np.flatnonzero((best > 0) & (np.bincount(best)[best] >= SMALLEST))
+    best, share = graph_senses(term_graph(contexts.index, contexts.mentions, settings), method)
+    rows = np.flatnonzero(best >= 0)
     if len(set(best[rows].tolist())) < 2:
         return _whole(contexts, 0.0, method)
     every, membership = spread(contexts, rows, best[rows], None)
-    membership[rows] = scores[rows].max(axis=1) / scores[rows].sum(axis=1)
+    membership[rows] = share[rows]
     return ranked(every, membership, 1.0, method)

@@ -24,13 +24,13 @@ def similarities(
     words = word_bag(contexts, WINDOW)
     found = {
         "words": gram(words.matrix),
-        "graph": _second_order(gram(words.matrix)),
+        "graph": second_order(gram(words.matrix)),
         "expansion": gram(bag_of([[long] if long else [] for long in expansions]).matrix),
     }
     return found | _embedded(contexts, encoder, window) if encoder else found
 
 
-def _second_order(first_order: NDArray[np.float32]) -> NDArray[np.float32]:
+def second_order(first_order: NDArray[np.float32]) -> NDArray[np.float32]:
     """Contexts with no word in common are still alike if their words are linked in the co-occurrence graph."""
     links = first_order - np.diag(np.diag(first_order))
     return gram(unit(links + np.diag(links.max(axis=1, initial=0))))

@@ -76,10 +76,15 @@ def _links(iri: str, judges: _Judges, signature: Weighted, methods: Sequence[int
         )
         votes = (scores / np.maximum(scores.sum(axis=1, keepdims=True), 1e-12)).sum(axis=0)
         other = senses[best := int(votes.argmax())]
-        if not votes[best] or other in judges.lineage(iri) or iri in judges.lineage(other):
+        if (
+            not votes[best]
+            or other not in judges.weights
+            or other in judges.lineage(iri)
+            or iri in judges.lineage(other)
+        ):
             continue
         mutual = math.sqrt(signature[word] / max(signature.values()) * judges.named_back(iri, other))
-        strength = 1 - (1 - 0.8 * mutual) * (1 - judges.overlap(iri, other))
+        strength = 0.6 * mutual + 0.4 * judges.overlap(iri, other)
         agreeing = tuple(m for m, row in zip(methods, scores, strict=True) if row[best] == row.max() > 0)
         confidence = round(float(strength * votes[best] / votes.sum()), 3)
         yield Relation(iri, other, lexicon.label(iri), lexicon.label(other), confidence, word, agreeing)

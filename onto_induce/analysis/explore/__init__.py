@@ -1,0 +1,1 @@
+"""Ways for a curator to look into a corpus, a module for each."""
