@@ -182,3 +182,8 @@ def test_a_definition_reaches_a_concept_by_an_alias_or_a_title(stages):
         "Graphite is also called plumbago. Plumbago is a mineral that consists of carbon.",
     )
     assert [c.definitions[0].text for c in result.concepts] == [entry.text[:-1], "a mineral that consists of carbon"]
+
+
+def test_an_alias_keeps_the_capitals_of_its_names(stages):
+    text = "The screw pump, also called the Water Snail pump, lifts water. A snail is slow in water, as a snail is."
+    assert labels(stages(["screw pump"], text)) == [["screw pump", "Water Snail pump"]]

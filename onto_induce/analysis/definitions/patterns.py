@@ -140,8 +140,8 @@ class Matcher:
 
     def _namings(self, first: int, stop: int) -> Iterator[Found]:
         for match in grammar(_VERB_LAST, self.head_first).finditer(self.string, first, stop):
-            verb = match.start()
-            yield Found(Shape.IS_CALLED, *match.span("term"), match.start("cue"), self._clause_start(verb), verb)
+            end = match.start()
+            yield Found(Shape.IS_CALLED, *match.span("term"), match.start("cue"), self._clause_start(end), end)
         verb_before, phrase_before = grammar(_VERB_BEFORE), grammar(_NOUN_PHRASE_BEFORE, self.head_first)
         for match in grammar(_NAMING, self.head_first).finditer(self.string, first, stop):
             cue, term = match.start(), match.span("term")

@@ -106,7 +106,7 @@ class Quoter:
             "no_article": bare and self._is_description(context),
             "runs_on": grammar(_SECOND_CLAUSE).search(tags) is not None,
             "list": tags.count(Tag.DASH) > 2,
-            "points_back": self._pointing[tokens[first:stop]].any() or tags[0] in (Tag.ANAPHOR, Tag.PRONOUN),
+            "points_back": bool(self._pointing[tokens[first:stop]].any()) or tags[0] in (Tag.ANAPHOR, Tag.PRONOUN),
             "speaks_to_reader": Tag.PERSON in tags,
             "past": Tag.WAS in string[first - 1 : stop] or Tag.PAST in tags,
             "no_differentia": not whole and context.differentia is None and len(tags) < 5,

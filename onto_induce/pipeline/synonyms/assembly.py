@@ -33,7 +33,9 @@ class Usage:
     def label(self, name: Name) -> str:
         spellings = self._forms[name]
         if spellings and not name.in_capitals:
-            return self._labeller(spellings)
+            label, words = self._labeller(spellings), self._names.text[name].split()
+            deliberate = any(word.istitle() for word in words[1:]) and words[-1].islower()  # "Ramsay Hunt syndrome"
+            return " ".join(words) if deliberate and label.lower().split() == [w.lower() for w in words] else label
         return re.sub("(?<=[A-Z]{2})['’]?s$", "", spellings[0].text if spellings else self._names.text[name])
 
 

@@ -109,10 +109,16 @@ class Grouping:
         return not any(claim.main in self.home for claim in sense.claims) and sense.claims[0].confidence >= 0.8
 
     def attach_acronyms(self, senses: dict[Name, list[Sense]]) -> None:
+        """Give each group its acronyms. If one spells its name, any that does not is likely to mean something else."""
         for short, meanings in senses.items():
             for claim in (claim for sense in meanings for claim in sense.claims):
                 if (group := self.home.get(claim.main)) and (self._merging or self.home.get(short, group) is group):
                     group.acronyms.setdefault(short, []).append(claim)
+        for group in self.alive():
+            loose = [short for short, claims in group.acronyms.items() if not any(c.explicit for c in claims)]
+            for short in loose if len(loose) < len(group.acronyms) else ():
+                if short not in group.names:
+                    del group.acronyms[short]
 
     def join_aliases(self, claims: Sequence[Claim], senses: dict[Name, list[Sense]]) -> None:
         """Join aliases, the surest first, and again for those whose names had no group at first.
