@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from onto_induce import formats, quality
+from onto_induce.analysis.taxonomy.methods import method_named
 from onto_induce.api.corpus import (
     Source,
     Sources,
@@ -127,6 +128,7 @@ def _setting_files(chosen: Settings) -> list[Path]:
 
 def _options(workspace: Workspace, progress: Progress) -> Options:
     chosen, (forced, forbidden) = workspace.settings, workspace.splits()
+    method_named(chosen.method)  # refuses an unknown one before any document is read
     return Options(
         thresholds=Thresholds(**{k: v for k, v in asdict(chosen.thresholds).items() if v is not None}),
         max_concepts=chosen.max_concepts,

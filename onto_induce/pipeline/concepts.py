@@ -125,7 +125,7 @@ def listed_concepts(index: Index, terms: Sequence[str], found: Findings) -> Term
 
 
 def extracted_concepts(index: Index, found: Findings, options: Options, most: int) -> Terminology:
-    """The must-keep terms, those of the user's own thesaurus, and the best of the others. The runners-up become suggestions."""
+    """The must-keep terms, those of the user's own thesaurus, and the best others. Runners-up become suggestions."""
     inherited = skeleton(index, options.reference, most // 2) if options.reference else []
     stopped = set(term_identities(options.stop, index.language))
     identities = term_identities(inherited, index.language)

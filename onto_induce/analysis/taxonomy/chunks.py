@@ -6,6 +6,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from onto_induce.analysis.tagging import Tag, tag
+from onto_induce.analysis.tagging.tags import FINITE, WORDS, among
 from onto_induce.analysis.taxonomy.domain import Domain
 from onto_induce.analysis.taxonomy.pairs import Numbers
 from onto_induce.text.hashing import hash_runs
@@ -13,6 +15,7 @@ from onto_induce.text.index import Index, ranges
 from onto_induce.text.language import Kind
 
 _LONGEST_GAP = 10  # tokens that are read of a gap; they are its last
+_LONGEST_PHRASE = 6
 _MARKS = {"": "¶", "(": "[", ")": "]", "–": "-", "—": "-", "•": "-", "*": "-", "·": "-", "?": ".", "!": "."}
 _QUOTES = list("\"'“”‘„«»`_")
 
@@ -58,26 +61,28 @@ def _gaps(index: Index, firsts: Numbers, stops: Numbers, spelling: pl.Series) ->
     return gap.astype(np.int32), table.group_by("gap", maintain_order=True).agg(pl.col("word").str.join(""))["word"]
 
 
-def verb_like(index: Index) -> NDArray[np.bool_]:
-    """For each word type, whether its neighbours or its ending are those of a verb or an adverb."""
-    kind, size = index.vocabulary.kind, len(index.vocabulary.types)
-    kinds = kind[index.tokens]
-    before_article = np.bincount(index.tokens[:-1][kinds[1:] == Kind.DETERMINER], minlength=size)
-    after_subject = np.isin(kinds[:-1], (Kind.AUXILIARY, Kind.PRONOUN, Kind.SUBORDINATOR, Kind.ADVERB))
-    signs = 2 * before_article + np.bincount(index.tokens[1:][after_subject], minlength=size)
-    endings = [ending for name in ("participle", "adverb") for ending in index.language.endings.get(name, ())]
-    return (signs > 0.3 * index.type_counts + 0.5) | index.vocabulary.matching(rf"\w\w\w(?:{'|'.join(endings)})$")
+def head_positions(index: Index, chunks: Chunks, numbers: Numbers) -> Numbers:
+    """Where the head noun of each of these chunks stands: in its first words, up to any verb."""
+    first, stop, tags = chunks.first[numbers], chunks.stop[numbers], tag(index).tags
+    if index.language.head_first:
+        return first
+    places = np.minimum(first[:, None] + np.arange(_LONGEST_PHRASE), stop[:, None] - 1)
+    nouns = np.logical_and.accumulate(among(tags[places], *WORDS), axis=1) & (tags[places] == Tag.NOUN)
+    return np.maximum((places * nouns).max(axis=1), first)
 
 
 def heads_of_chunks(domain: Domain, chunks: Chunks) -> pl.DataFrame:
     """The mentions that head a chunk: `chunk`, `term`, whether it is the `longest` there, and the `whole` chunk."""
-    tokens, mentions, verbs = domain.index.tokens, domain.mentions, verb_like(domain.index)
+    mentions = domain.mentions
+    tags = tag(domain.index).tags
+    verbs = among(tags, *FINITE, Tag.ADVERB)
+    verbs[:-1] |= among(tags[:-1], Tag.PARTICIPLE, Tag.GERUND) & ((tags[1:] != Tag.NOUN) | domain.language.head_first)
     at = chunks.first.searchsorted(mentions.first, side="right") - 1
     within = at >= 0
     within[within] = mentions.stop[within] <= chunks.stop[at[within]]
     mentions, at = mentions.select(within), at[within]
-    opened = (mentions.first == chunks.first[at]) | verbs[tokens[mentions.first - 1]]
-    closed = (mentions.stop == chunks.stop[at]) | verbs[tokens[mentions.stop]]
+    opened = (mentions.first == chunks.first[at]) | verbs[mentions.first - 1]
+    closed = (mentions.stop == chunks.stop[at]) | verbs[mentions.stop]
     edge, length = (mentions.first if domain.language.head_first else mentions.stop), mentions.stop - mentions.first
     table = pl.DataFrame({"chunk": at, "term": mentions.term, "whole": opened & closed, "edge": edge, "length": length})
     table = table.filter(opened if domain.language.head_first else closed)

@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from onto_induce.analysis.taxonomy.cognates import in_english
 from onto_induce.analysis.taxonomy.pairs import Floats
 from onto_induce.model import Thesaurus
-from onto_induce.text.encoder import Encoder
+from onto_induce.progress import Progress, silent
+from onto_induce.text.encoder import DEFAULT, Encoder
 from onto_induce.text.index import Index
 from onto_induce.text.language import Language
 from onto_induce.text.mentions import Mentions
@@ -39,6 +41,9 @@ class Domain:
     definitions: Sequence["DefinitionalContext"] = ()
     encoder: Encoder | None = None
     reference: Thesaurus | None = None
+    extracted: bool = False  # the terms come from the corpus, so many have no parent among the others
+    thorough: bool = False
+    progress: Progress = silent
 
     @property
     def size(self) -> int:
@@ -64,6 +69,34 @@ class Domain:
     def words(self) -> list[tuple[str, ...]]:
         """The lemmas of each term's preferred label."""
         return [name.words for name in self.names if name.preferred]
+
+    @cached_property
+    def _spellings(self) -> dict[str, list[int]]:
+        found: dict[str, list[int]] = {}
+        for name in self.names:
+            found.setdefault("".join(name.words), []).append(name.term)
+        return {spelling: sorted(set(terms)) for spelling, terms in found.items() if spelling}
+
+    def named(self, phrases: Sequence[str]) -> list[list[int]]:
+        """The terms that each phrase is a name of."""
+        keys = term_keys([_QUALIFIER.sub("", phrase) for phrase in phrases], self.language)
+        return [self._spellings.get(key.replace(" ", ""), []) for key in keys]
+
+    @property
+    def knows_encoder(self) -> bool:
+        """Whether the encoder is the one that the space was fitted for, perhaps from a folder."""
+        return self.encoder is not None and self.encoder.name.endswith(DEFAULT.rpartition("/")[2])
+
+    def embed(self, phrases: Sequence[str]) -> Floats:
+        assert self.encoder
+        respell = self.knows_encoder and self.language.code != "en"
+        return self.encoder.encode(in_english(phrases, self.language) if respell else phrases, self.progress)
+
+    @cached_property
+    def vectors(self) -> Floats:
+        """Of each term's first label that is not an acronym."""
+        spelled_out = (min(labels, key=lambda label: label.rstrip("s").isupper()) for labels in self.labels)
+        return self.embed(list(spelled_out))
 
     @cached_property
     def outermost(self) -> Mentions:

@@ -1,48 +1,69 @@
-"""Scores the candidate links of a domain, and gives the reasons for each."""
+"""Builds the taxonomy of a domain: candidate links, their probabilities, those that are kept, and the reasons."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-import polars as pl
+from scipy.sparse import csr_array
 
-from onto_induce.analysis.taxonomy import contexts
-from onto_induce.analysis.taxonomy.decoding import Scores
+from onto_induce.analysis.taxonomy.decoding import Scores, arrange, decode
 from onto_induce.analysis.taxonomy.domain import Domain
-from onto_induce.analysis.taxonomy.heads import label_relations
-from onto_induce.analysis.taxonomy.pairs import Pairs
-from onto_induce.analysis.taxonomy.patterns import IS_A, Matches, find_matches
+from onto_induce.analysis.taxonomy.evidence import Findings, Sources, candidates, with_structure
+from onto_induce.analysis.taxonomy.pairs import Numbers, Pairs, cells, matrix
+from onto_induce.analysis.taxonomy.reference import Reference
+from onto_induce.analysis.taxonomy.scoring import Models, score
 from onto_induce.model import Evidence
+
+_REASONS = 4
 
 
 @dataclass(frozen=True, eq=False)
 class Taxonomy:
-    domain: Domain
+    findings: Findings
+    sources: Sources
+    reference: Reference | None
     scores: Scores
-    matches: Matches
-    head: np.ndarray
+    method: csr_array | None  # the links of the one method that was asked for
 
-    def reasons(self, chosen: np.ndarray) -> list[tuple[Evidence, ...]]:
-        pairs, chunks = self.scores.pairs.select(chosen), self.matches.chunks
-        found = self.matches.terms.filter(pl.col("relation").is_in(IS_A))
-        spans = {(c, p): sorted(ends) for c, p, *ends in found.select("child", "parent", "narrow", "broad").iter_rows()}
-        reasons = []
-        for child, parent, head in zip(pairs.child, pairs.parent, self.head[chosen], strict=True):
-            evidence = [Evidence("head word")] if head else []
-            if span := spans.get((child, parent)):
-                evidence.append(self.domain.index.evidence("pattern", chunks.first[span[0]], chunks.stop[span[1]]))
-            reasons.append(tuple(evidence))
-        return reasons
+    def chosen(self, threshold: float) -> Numbers:
+        """The indexes in `scores` of the links of the hierarchy."""
+        if self.method is None:
+            return decode(self.scores, threshold)
+        order = np.argsort(-self.scores.pairs.of(self.method), kind="stable")
+        return arrange(self.scores.pairs, order[self.scores.ancestor[order] >= threshold], np.ones(len(order), bool))
+
+    def reasons(self, indexes: Numbers) -> list[tuple[Evidence, ...]]:
+        """Why each of these pairs may be a link, the most telling reason first. `indexes` must be sorted."""
+        pairs = self.scores.pairs.select(indexes)
+        found: list[dict[tuple[str, str], Evidence]] = [{} for _ in indexes]
+        for source in [*([self.reference] if self.reference else []), *self.sources.values()]:
+            for n, evidence in source.reasons(pairs):
+                found[n].setdefault((evidence.quote, "" if evidence.quote else evidence.method), evidence)
+        return [tuple(reasons.values())[:_REASONS] or (Evidence("several weak signs"),) for reasons in found]
 
 
-def score_links(domain: Domain) -> Taxonomy:
-    """Head words, patterns and asymmetric co-occurrence, with uncalibrated confidences."""
-    heads, matches = label_relations(domain)["head"], find_matches(domain)
-    patterns = matches.counts(*IS_A[:5]) + 0.3 * matches.counts(*IS_A[5:])
-    pairs = Pairs.among([heads, patterns.tocsr()])
-    passages = contexts.units(domain, contexts.passages(domain.index))
-    asymmetry = np.clip(pairs.of(passages.together) - pairs.reverse(passages.together), 0, 1)
-    said, head = pairs.of(patterns), pairs.of(heads)
-    by_pattern = said / (said + pairs.reverse(patterns) + 1) * (0.45 + 0.55 * asymmetry)
-    ancestor = 1 - (1 - 0.78 * head) * (1 - 0.9 * by_pattern)
-    length = np.array([len(words) for words in domain.words])[pairs.parent]
-    return Taxonomy(domain, Scores(pairs, ancestor, ancestor * length / (length + 2)), matches, head)
+def _possible(domain: Domain, pairs: Pairs) -> Pairs:
+    """No term lies under a namesake, nor under another sense of a word than the one that its own mentions hold."""
+    _, spelling, senses = np.unique(["".join(words) for words in domain.words], return_inverse=True, return_counts=True)
+    outer, inner = domain.outermost, domain.mentions.select(senses[spelling[domain.mentions.term]] > 1)
+    holder = outer.term[outer.first.searchsorted(inner.first, side="right") - 1]
+    held = matrix(holder, inner.term, 1, domain.square)
+    in_any_sense = cells(matrix(holder, spelling[inner.term], 1, domain.square), pairs.child, spelling[pairs.parent])
+    return pairs.select((spelling[pairs.child] != spelling[pairs.parent]) & (2 * pairs.of(held) >= in_any_sense))
+
+
+def build_taxonomy(domain: Domain, models: Models, method: Callable[[Findings], csr_array] | None = None) -> Taxonomy:
+    """The domain needs two terms or more."""
+    findings = Findings(domain, models.space)
+    guess = score([models.first], findings.sources, _possible(domain, candidates(findings.sources)))
+    reference = None
+    if domain.reference and not method:
+        together = findings.text.cooccurrence.units["sentence"].terms if findings.text else None
+        reference = Reference(domain, domain.reference, guess, together)
+        guess = reference.applied(guess)
+    sources = with_structure(findings.sources, guess)
+    links = method(findings) if method else None
+    pairs = candidates(sources) if links is None else Pairs.among([links])
+    # Alone, the final scorer repeats a wrong first guess too readily.
+    scores = score([models.first, models.final], sources, _possible(domain, pairs))
+    return Taxonomy(findings, sources, reference, reference.applied(scores) if reference else scores, links)

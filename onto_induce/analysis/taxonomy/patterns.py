@@ -16,7 +16,7 @@ from onto_induce.analysis.taxonomy.domain import Domain
 from onto_induce.analysis.taxonomy.pairs import Numbers, matrix
 from onto_induce.text.language import language_data
 
-IS_A = ("examples", "others", "kinds", "copula", "apposition", "naming", "including", "list")
+IS_A = ("examples", "others", "kinds", "copula", "plural", "apposition", "naming", "including", "list")
 NOT_IS_A = ("part", "cause", "synonym")
 _LONGEST_LIST = 12
 _LONGEST_BRACKET = 4  # chunks
@@ -43,6 +43,7 @@ class Grammar(NamedTuple):
     joins: str  # a gap between two items of a list
     ends: str  # one before its last item
     complement: str  # one before a phrase that depends on the last
+    part_of: str  # one before a whole
     pointer: str  # one that points back: "this"
 
 
@@ -64,11 +65,11 @@ def grammar(code: str) -> Grammar:
             cues |= set(_WORD.findall(f"{before} {between} {after}"))
             gaps = _expression(before) + article + "$", f"^{_expression(between)}{article}$", "^" + _expression(after)
             patterns.append(Pattern(relation, first != "Y", "XS" in (first, second), *gaps))
-    joins, ends, complement, pointer = (
+    joins, ends, complement, part_of, pointer = (
         _expression(notation.format(**words))
-        for notation in (",? {and} | , | ; | (. | , | ;)? ¶ -", "{and}", "{of}", "{this}")
+        for notation in (",? {and} | , | ; | (. | , | ;)? ¶ -", "{and}", "{of}", "{part} {of}", "{this}")
     )
-    gaps = f"^{joins}{article}$", ends, f"^{complement}{article}$", f"{pointer}$"
+    gaps = f"^{joins}{article}$", ends, f"^{complement}{article}$", f"{part_of}{article}$", f"{pointer}$"
     return Grammar(tuple(patterns), frozenset(cues), frozenset(data["ignored"].split()), *gaps)
 
 
@@ -86,6 +87,12 @@ class Matches:
         found = self.terms.filter(pl.col("relation").is_in(relations))
         return matrix(found["child"], found["parent"], found["weight"], self.siblings.shape)
 
+    def passages(self, terms: pl.DataFrame, method: str) -> pl.DataFrame:
+        """Rows of `terms` with the positions of their text."""
+        narrow, broad = terms["narrow"].to_numpy(), terms["broad"].to_numpy()
+        first, stop = self.chunks.first[np.minimum(narrow, broad)], self.chunks.stop[np.maximum(narrow, broad)]
+        return terms.with_columns(first=first, stop=stop, method=pl.lit(method))
+
 
 def _before_brackets(chunks: Chunks) -> Numbers:
     """For each gap, the chunk that it follows, or the one before a short aside in brackets that it closes."""
@@ -101,6 +108,7 @@ class _Reader:
         self.chunks, self.left = chunks, _before_brackets(chunks)
         self.gaps = chunks.gaps.str.replace(r"^\] ", "")
         self.joins, self.ends = self.matching(rules.joins), self.matching(rules.ends)
+        self.in_part = self.matching(rules.part_of)
         self.complement = self.matching(rules.complement)
         self.following = np.arange(1, len(chunks) + 1)  # for each chunk, the gap after it and any aside
         np.maximum.at(self.following, self.left[self.left >= 0], np.flatnonzero(self.left >= 0))
@@ -132,6 +140,8 @@ class _Reader:
         narrow, broad = (left, right) if pattern.narrow_first else (right, left)
         # In "the cause of X is a Y", X is seldom the subject; in "Y of Z such as X", either may be meant.
         weight = np.where(self.complement[left] & pattern.before.startswith("(?:)"), 0.4, 1)
+        part = self.in_part[broad] & (pattern.relation in IS_A)  # "parts of the body, such as the knee"
+        narrow, broad, weight = narrow[~part], broad[~part], weight[~part]
         pairs = [
             (np.arange(len(narrow)), narrow),
             *(self.items(narrow, not pattern.narrow_first) if pattern.listed else ()),
@@ -173,7 +183,7 @@ def find_matches(domain: Domain) -> Matches:
     phrases = pl.DataFrame({"narrow": narrow, "broad": broad, "weight": weight, "relation": relations})
     phrases = phrases.unique(["narrow", "broad"], keep="first", maintain_order=True)
     children = heads.filter("longest").select(narrow="chunk", child="term", own=pl.when("whole").then(1).otherwise(0.4))
-    parents = heads.select(broad="chunk", parent="term", fit=pl.when("longest").then(1).otherwise(0.6))
+    parents = heads.select("whole", broad="chunk", parent="term", fit=pl.when("longest").then(1).otherwise(0.6))
     phrases = phrases.join(children, on="narrow", maintain_order="left_right")
     phrases = phrases.with_columns(weight=pl.col("weight") * pl.col("own")).drop("own")
     terms = phrases.join(parents, on="broad", maintain_order="left_right").filter(pl.col("child") != pl.col("parent"))

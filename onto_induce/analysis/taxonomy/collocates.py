@@ -1,0 +1,75 @@
+"""Phrases that grow from a head: Gillam's collocation trees, and Aguilar and Acosta's subcategories."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from onto_induce.analysis.collocations import Collocation, collocation_tree
+from onto_induce.analysis.tagging import Tag, tag
+from onto_induce.analysis.taxonomy.domain import Domain
+from onto_induce.analysis.taxonomy.pairs import Floats, Pairs, matrix, row_numbers
+from onto_induce.analysis.taxonomy.source import Columns, Reasons, Source
+from onto_induce.model import Evidence
+from onto_induce.text.general import general_model, zipf
+
+_LEAST_USES = 12  # with fewer, no collocate can reach Smadja's spread
+_MOST_USES = 3000
+_COMMON_ZIPF = 4.6  # about the 2,000 commonest words, which extend no collocation
+_GRADED = 0.02  # an adjective that follows "very" and its like this often is not relational
+_LEAST_NPMI = 0.1
+
+
+def _trees(domain: Domain, heads: csr_array) -> Iterator[Collocation]:
+    """The nucleates are the frequent one-word terms that head others."""
+    index, mentions = domain.index, domain.mentions.select(domain.mentions.stop - domain.mentions.first == 1)
+    common = zipf(general_model(index.language.code), index.vocabulary.lemma_words) > _COMMON_ZIPF
+    for rows, is_head in zip(mentions.by_term(), heads.sum(axis=0) > 0, strict=True):
+        if is_head and len(rows) >= _LEAST_USES:
+            yield from collocation_tree(index, mentions.first[rows[:: len(rows) // _MOST_USES + 1]], common)
+
+
+def collocation_links(domain: Domain, heads: csr_array) -> csr_array:
+    """Each term of a tree, under those terms on its path from the nucleate that are its heads."""
+    nodes = list(_trees(domain, heads))
+    named = domain.named([domain.index.text(node.first[0], node.first[0] + node.length) for node in nodes])
+    terms, links = dict(zip(map(id, nodes), named, strict=True)), set()
+    for node in nodes:
+        above = node.parent
+        while above and not terms[id(above)]:
+            above = above.parent
+        links |= {(child, parent) for child in terms[id(node)] for parent in terms.get(id(above), ())}
+    found = matrix([child for child, _ in links], [parent for _, parent in links], 1, domain.square)
+    return found.multiply(heads).tocsr()
+
+
+def subcategories(domain: Domain, heads: csr_array) -> csr_array:
+    """Terms made of a head and a relational adjective, by the normalised mutual information of the two."""
+    index, mentions = domain.index, domain.mentions.select(domain.mentions.stop - domain.mentions.first == 2)
+    lemma, counts = index.vocabulary.lemma[index.tokens], index.lemma_counts
+    after_degree = np.flatnonzero(index.vocabulary.among(index.language.degree_words)[index.tokens]) + 1
+    gradable = np.bincount(lemma[after_degree], minlength=len(counts)) > _GRADED * counts
+    at = mentions.first + domain.language.head_first
+    relational = (tag(index).tags[at] == Tag.ADJECTIVE) & ~gradable[lemma[at]]
+    adjective = np.zeros(domain.size)
+    adjective[mentions.term[relational]] = counts[lemma[at[relational]]]
+    child, parent = (ends[adjective[row_numbers(heads)] > 0] for ends in (row_numbers(heads), heads.indices))
+    together = domain.frequency[child] / (index.size + 1)
+    apart = adjective[child] * (domain.frequency[parent] + 1) / (index.size + 1) ** 2
+    information = np.log(together / apart) / -np.log(together)
+    return Pairs(child, parent, domain.size).matrix(information, _LEAST_NPMI)
+
+
+class Collocates(Source):
+    """`genera` has how often each term is the genus of a definition."""
+
+    def __init__(self, domain: Domain, heads: csr_array, genera: Floats) -> None:
+        self.trees, self.subcategories = collocation_links(domain, heads), subcategories(domain, heads)
+        self.of_genera = self.subcategories.multiply(genera[None, :] >= 1).tocsr()
+
+    def features(self, pairs: Pairs) -> Columns:
+        return {name: pairs.of(getattr(self, name)) for name in ("trees", "subcategories", "of_genera")}
+
+    def reasons(self, pairs: Pairs) -> Reasons:
+        for method, found in (("collocation tree", self.trees), ("relational adjective", self.of_genera)):
+            yield from ((n, Evidence(method)) for n in np.flatnonzero(pairs.of(found)).tolist())

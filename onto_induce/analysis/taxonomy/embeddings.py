@@ -1,0 +1,120 @@
+"""Evidence from the encoder: near labels, near words, and a space in which a term lies near its parent."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from onto_induce.analysis.taxonomy.domain import Domain
+from onto_induce.analysis.taxonomy.lexicon import Lexicon
+from onto_induce.analysis.taxonomy.pairs import (
+    Floats,
+    Pairs,
+    matrix,
+    ranks,
+    row_numbers,
+    strongest,
+    with_values,
+)
+from onto_induce.analysis.taxonomy.source import Columns, Reasons, Source, of_both
+from onto_induce.analysis.taxonomy.space import Space
+from onto_induce.analysis.taxonomy.vectors import centred, nearest, products, unit
+from onto_induce.model import Evidence
+
+_NEAR = 20
+
+
+def _log_total(scores: csr_array) -> Floats:
+    return np.log(with_values(scores, np.exp(scores.data)).sum(axis=1) + 1e-9)
+
+
+class Embeddings(Source):
+    def __init__(self, domain: Domain, lexicon: Lexicon, space: Space) -> None:
+        self.lexicon, self.raw, self.space, self.fitted = lexicon, domain.vectors, space, bool(space.hidden.any())
+        self.vectors, words = centred(self.raw), domain.embed(lexicon.words)
+        self.near = nearest(self.vectors, self.vectors, _NEAR)
+        self.density = self.near.sum(axis=1) / _NEAR
+        self.up, self.down = space.place(self.raw)
+        self.above = nearest(self.up, self.down, _NEAR)
+        self.total = _log_total(self.above)
+        self.chance = with_values(self.above, np.exp(self.above.data - self.total[row_numbers(self.above)]))
+        self.head_up = space.place(words)[0]
+        self.words = centred(words)
+        alike = nearest(self.words, self.words, 8)
+        self.alike = with_values(alike, np.clip((alike.data - 0.35) / 0.4, 0, 1))
+        self.akin = lexicon.bags @ self.alike + lexicon.bags
+        self.modifiers = unit(self.words[lexicon.modifiers].mean(axis=1))
+
+    def proposals(self) -> list[csr_array]:
+        hubs = np.sort(np.argsort(-self.chance.sum(axis=0), kind="stable")[: 20 + len(self.raw) // 25])
+        among_hubs = nearest(self.up, self.down[hubs], 10, own=True)
+        among_hubs = matrix(row_numbers(among_hubs), hubs[among_hubs.indices], 1, self.near.shape)
+        return [strongest(self.near, 5), strongest(self.chance, 12), among_hubs]
+
+    @cached_property
+    def likeness(self) -> dict[str, csr_array]:
+        up = centred(unit(self.up[:, :-1]))
+        near = {"meaning": strongest(self.near, 12), "class": nearest(up, up, 12)}
+        return {name: with_values(found, np.maximum(found.data, 0) ** 3) for name, found in near.items()}
+
+    @property
+    def profiles(self) -> dict[str, Floats]:
+        return {"meaning": self.vectors}
+
+    def features(self, pairs: Pairs) -> Columns:
+        child, parent, head = pairs.child, pairs.parent, self.lexicon.head
+        cosine, upward = (
+            products(self.vectors, child, self.vectors, parent),
+            products(self.up, child, self.down, parent),
+        )
+        near_rank = with_values(self.near, 1 / (1 + ranks(row_numbers(self.near), self.near.data)))
+        found = {
+            "fitted": np.full(len(pairs), self.fitted),
+            "cosine": cosine,
+            "raw_cosine": products(self.raw, child, self.raw, parent),
+            "rank": pairs.of(near_rank),
+            "rank_reversed": pairs.reverse(near_rank),
+            "upward": upward,
+            "upward_share": upward - self.total[child],
+            "upward_lead": upward - products(self.up, parent, self.down, child),
+            "head_upward": products(self.head_up, head[child], self.down, parent),
+            "head_cosine": products(self.words, head[child], self.words, head[parent]),
+            "modifier_cosine": products(self.vectors, child, self.modifiers, parent),
+            **self.lexicon.coverage("akin", pairs, self.akin),
+            **of_both("density", self.density, pairs),
+            **of_both("total", self.total, pairs),
+            **of_both("generality", self.down[:, -1], pairs),
+            **of_both("centrality", self.raw @ unit(self.raw.mean(axis=0, keepdims=True))[0], pairs),
+            **of_both("pull", np.log(0.1 + self.chance.sum(axis=0)), pairs),
+        }
+        return found
+
+    def reasons(self, pairs: Pairs) -> Reasons:
+        return ((n, Evidence("close in meaning")) for n in np.flatnonzero(pairs.of(self.chance) > 0.08).tolist())
+
+
+class Wording(Source):
+    """The meaning of the words that are used of a term, against the meaning of a parent's label."""
+
+    def __init__(self, embeddings: Embeddings, said: Mapping[str, csr_array]) -> None:
+        self.labels, self.lexicon = embeddings.vectors, embeddings.lexicon
+        said = {name: strongest(found, 30) for name, found in said.items()}
+        self.vectors = {name: unit(found @ embeddings.words) for name, found in said.items()}
+        self.akin = {name: found @ embeddings.alike for name, found in said.items()}
+
+    def proposals(self) -> list[csr_array]:
+        return [strongest(nearest(self.vectors["said"], self.labels, 4), 4)]
+
+    @property
+    def profiles(self) -> dict[str, Floats]:
+        return {name: centred(vectors) for name, vectors in self.vectors.items()}
+
+    def features(self, pairs: Pairs) -> Columns:
+        found = {}
+        for name, vectors in self.vectors.items():
+            found[f"{name}_cosine"] = products(vectors, pairs.child, self.labels, pairs.parent)
+            found[f"{name}_both"] = products(vectors, pairs.child, vectors, pairs.parent)
+            covered = self.lexicon.coverage(f"{name}_akin", pairs, self.akin[name])
+            found |= {key: np.log1p(values) for key, values in covered.items()}
+        return found

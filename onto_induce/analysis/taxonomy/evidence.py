@@ -1,0 +1,92 @@
+"""Gathers the sources of evidence for a domain, and their features for candidate pairs."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import polars as pl
+
+from onto_induce.analysis.taxonomy.collocates import Collocates
+from onto_induce.analysis.taxonomy.contexts import Cooccurrence
+from onto_induce.analysis.taxonomy.decoding import Scores
+from onto_induce.analysis.taxonomy.domain import Domain
+from onto_induce.analysis.taxonomy.embeddings import Embeddings, Wording
+from onto_induce.analysis.taxonomy.genus import Genus
+from onto_induce.analysis.taxonomy.glosses import Glosses
+from onto_induce.analysis.taxonomy.labels import Labels
+from onto_induce.analysis.taxonomy.layout import Layout
+from onto_induce.analysis.taxonomy.lexicon import Lexicon, build_lexicon
+from onto_induce.analysis.taxonomy.nazar import Nazar
+from onto_induce.analysis.taxonomy.pairs import Pairs
+from onto_induce.analysis.taxonomy.paraphrases import Paraphrases
+from onto_induce.analysis.taxonomy.patterns import find_matches
+from onto_induce.analysis.taxonomy.source import Columns, Source
+from onto_induce.analysis.taxonomy.space import Space
+from onto_induce.analysis.taxonomy.statements import Patterns
+from onto_induce.analysis.taxonomy.structure import Structure
+from onto_induce.analysis.taxonomy.usage import Usage
+
+Sources = Mapping[str, Source]
+
+
+class Text:
+    """The sources that read the corpus."""
+
+    def __init__(self, domain: Domain, lexicon: Lexicon, labels: Labels) -> None:
+        self.matches = find_matches(domain)
+        self.genus, self.patterns = Genus(domain, lexicon), Patterns(domain, lexicon, self.matches)
+        self.layout, self.cooccurrence = Layout(domain, lexicon, self.matches), Cooccurrence(domain, lexicon)
+        self.collocates = Collocates(domain, labels.relations["head"], self.genus.genus.sum(axis=0))
+        sentences = self.cooccurrence.units["sentence"]
+        self.nazar, self.usage = Nazar(domain, sentences.terms, sentences.term_rate, labels.inside), Usage(domain)
+
+    def sources(self) -> dict[str, Source]:
+        return {name: source for name, source in vars(self).items() if isinstance(source, Source)}
+
+    def through(self, embeddings: Embeddings, domain: Domain) -> dict[str, Source]:
+        """What the text says, as the encoder understands it."""
+        said = self.patterns.words + 0.3 * (self.genus.words + self.layout.words)
+        classes = pl.concat([self.patterns.classes(), self.genus.classes])
+        return {
+            "paraphrases": Paraphrases(domain, classes, embeddings),
+            "wording": Wording(embeddings, {"said": said, "context": self.cooccurrence.salient_words["sentence"]}),
+        }
+
+
+class Findings:
+    """All that can be said of a domain of two terms or more. `sources` holds those that have something to go on."""
+
+    def __init__(self, domain: Domain, space: Space) -> None:
+        lexicon = build_lexicon(domain)
+        self.domain, self.labels = domain, Labels(domain, lexicon)
+        self.text = Text(domain, lexicon, self.labels) if len(domain.mentions) else None
+        self.sources: dict[str, Source] = {"labels": self.labels, **(self.text.sources() if self.text else {})}
+        self.embeddings = None
+        if domain.encoder:
+            space = space if domain.knows_encoder else Space.plain(domain.vectors.shape[1])
+            self.embeddings = Embeddings(domain, lexicon, space)
+            self.sources |= self.text.through(self.embeddings, domain) if self.text else {}
+            self.sources["embeddings"] = self.embeddings
+            if domain.thorough:
+                definitions = self.text.genus.definitions if self.text else None
+                self.sources["glosses"] = Glosses(domain, definitions, self.embeddings)
+
+
+def with_structure(sources: Sources, guess: Scores) -> dict[str, Source]:
+    likeness = {name: alike for source in sources.values() for name, alike in source.likeness.items()}
+    profiles = {name: vectors for source in sources.values() for name, vectors in source.profiles.items()}
+    return {**sources, "structure": Structure(guess, likeness, profiles)}
+
+
+def candidates(sources: Sources) -> Pairs:
+    """The pairs that a source proposes. Once there is a first guess, it speaks for the sources behind it."""
+    proposers = [sources["structure"]] if "structure" in sources else sources.values()
+    return Pairs.among([found for source in proposers for found in source.proposals()])
+
+
+def describe(sources: Sources, pairs: Pairs) -> Columns:
+    """Features named `source.feature`. The feature `on` tells a model that a source is there."""
+    return {
+        f"{name}.{feature}": np.asarray(values, np.float32)
+        for name, source in sources.items()
+        for feature, values in {"on": np.ones(len(pairs)), **source.features(pairs)}.items()
+    }

@@ -1,0 +1,57 @@
+"""The content words of the labels, so that a parent can be looked for word by word."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from onto_induce.analysis.taxonomy.domain import Domain
+from onto_induce.analysis.taxonomy.heads import head_word
+from onto_induce.analysis.taxonomy.pairs import Floats, Numbers, Pairs, cells, matrix, present
+
+_MODIFIERS = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Lexicon:
+    words: list[str]
+    head: Numbers  # of each term
+    modifiers: Numbers  # of each term, filled up with its last modifier, or with its head if it has none
+    bags: csr_array  # terms by words, from all their names
+    of_type: NDArray[np.int32]  # the word that each type of the index is, or -1
+
+    def coverage(self, name: str, pairs: Pairs, scores: csr_array) -> dict[str, Floats]:
+        """What scores of terms by words give a child for its parent's head, and for the worst-scored modifier."""
+        modifiers = self.modifiers[pairs.parent]
+        worst = cells(scores, pairs.child, modifiers[:, 0])
+        for n in range(1, _MODIFIERS):
+            more = np.flatnonzero(modifiers[:, n] != modifiers[:, n - 1])
+            worst[more] = np.minimum(worst[more], cells(scores, pairs.child[more], modifiers[more, n]))
+        return {f"{name}_head": cells(scores, pairs.child, self.head[pairs.parent]), f"{name}_modifier": worst}
+
+
+def build_lexicon(domain: Domain) -> Lexicon:
+    language = domain.language
+    heads = [head_word(words, language) for words in domain.words]
+    used = [
+        (name.term, word)
+        for name in domain.names
+        for word in name.words
+        if word == heads[name.term] or (word not in language.function_words and any(map(str.isalnum, word)))
+    ]
+    words = sorted({word for _, word in used})
+    number = {word: n for n, word in enumerate(words)}
+
+    def modifiers(label: tuple[str, ...], head: str) -> list[int]:
+        found = [number[word] for word in label if word != head and word in number] or [number[head]]
+        return (found + found[-1:] * _MODIFIERS)[:_MODIFIERS]
+
+    vocabulary = domain.index.vocabulary
+    return Lexicon(
+        words,
+        np.array([number[head] for head in heads]),
+        np.array(list(map(modifiers, domain.words, heads))),
+        present(matrix([term for term, _ in used], [number[word] for _, word in used], 1, (domain.size, len(words)))),
+        np.array([number.get(lemma, -1) for lemma in vocabulary.lemma_words], np.int32)[vocabulary.lemma],
+    )

@@ -1,0 +1,59 @@
+"""The fitted networks that turn features into the two probabilities."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from onto_induce.analysis.taxonomy import space
+from onto_induce.analysis.taxonomy.decoding import Scores
+from onto_induce.analysis.taxonomy.evidence import Sources, describe
+from onto_induce.analysis.taxonomy.pairs import Pairs
+from onto_induce.weights import Weights
+from onto_induce.weights.models import Model, sigmoid
+
+_BLOCK = 100_000  # pairs whose features are held at a time
+
+
+class Scorer(NamedTuple):
+    ancestor: Model
+    direct: Model
+
+
+def score(scorers: Sequence[Scorer], sources: Sources, pairs: Pairs) -> Scores:
+    """From the mean log-odds of the scorers. The features of an absent source are nought."""
+    parts = [np.zeros((2, 0), np.float32)]
+    for block in _blocks(pairs):
+        columns = dict.fromkeys(scorers[-1].ancestor.features, np.zeros(len(block), np.float32)) | describe(
+            sources, block
+        )
+        parts.append(np.mean([[model.logit(columns) for model in scorer] for scorer in scorers], axis=0))
+    ancestor, direct = sigmoid(np.hstack(parts))
+    return Scores(pairs, ancestor, np.minimum(direct, ancestor))
+
+
+def _blocks(pairs: Pairs) -> Iterator[Pairs]:
+    """Runs of pairs that keep each child's together."""
+    cuts = np.unique([*pairs.child.searchsorted(pairs.child[::_BLOCK]), len(pairs)])
+    return (pairs.select(np.arange(first, stop)) for first, stop in pairwise(cuts))
+
+
+def model_name(stage: str, output: str) -> str:
+    return f"taxonomy-{stage}-{output}"
+
+
+@dataclass(frozen=True, slots=True)
+class Models:
+    space: space.Space
+    first: Scorer  # judges each pair by itself
+    final: Scorer  # also sees the first one's hierarchy
+
+    @classmethod
+    def load(cls, weights: Weights) -> Self:
+        first, final = (
+            Scorer(*(weights.model(model_name(stage, output)) for output in Scorer._fields))
+            for stage in ("first", "final")
+        )
+        return cls(space.Space.read(weights.path(space.FILE)), first, final)

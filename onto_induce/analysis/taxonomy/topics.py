@@ -1,0 +1,57 @@
+"""Groups the terms that have no place in the hierarchy by what they are about."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from onto_induce.analysis.taxonomy.contexts import salience
+from onto_induce.analysis.taxonomy.evidence import Findings
+from onto_induce.analysis.taxonomy.pairs import Floats, Numbers, matrix
+from onto_induce.analysis.taxonomy.vectors import centred, reduced, unit
+
+_MOST_TOPICS = 30
+_NAMES = 3
+_DIMENSIONS = 48
+_ROUNDS = 12
+
+
+class Topic(NamedTuple):
+    members: list[int]
+    named_by: list[int]
+
+
+def _subjects(findings: Findings) -> Floats:
+    """A vector for each term, from its label and from the words of its passages."""
+    parts = [reduced(findings.labels.lexicon.bags, _DIMENSIONS) * 0.3]
+    if findings.embeddings:
+        parts = [findings.embeddings.vectors * 1.2]
+    if findings.text:
+        passages = findings.text.cooccurrence.units["passage"]
+        parts.append(centred(reduced(salience(passages.words, passages.word_rate), _DIMENSIONS)))
+    return unit(np.hstack(parts))
+
+
+def _clusters(vectors: Floats, count: int) -> tuple[Numbers, Floats]:
+    """Spherical k-means from evenly spread rows: each row's cluster, and its cosine with that cluster's centre."""
+    centres = vectors[np.linspace(0, len(vectors) - 1, count).astype(int)]
+    for _ in range(_ROUNDS):
+        cosines = vectors @ unit(centres).T
+        cluster = cosines.argmax(axis=1)
+        centres = matrix(cluster, np.arange(len(vectors)), 1, (count, len(vectors))) @ vectors
+    return cluster, cosines.max(axis=1)
+
+
+def find_topics(findings: Findings, terms: Numbers) -> list[Topic]:
+    """The largest first. Each is named by members that are typical, common, and unlike each other in words."""
+    domain = findings.domain
+    cluster, typical = _clusters(_subjects(findings)[terms], min(_MOST_TOPICS, max(1, round(len(terms) ** 0.5 / 1.2))))
+    order = np.argsort(-typical * np.log(3 + np.minimum(domain.frequency[terms], 200)), kind="stable")
+    topics = []
+    for number in np.unique(cluster):
+        members, names, used = terms[order[cluster[order] == number]].tolist(), [], set[str]()
+        for term in members:
+            if len(names) < _NAMES and used.isdisjoint(domain.words[term]):
+                names.append(term)
+                used.update(domain.words[term])
+        topics.append(Topic(sorted(members), names))
+    return sorted(topics, key=lambda topic: -len(topic.members))

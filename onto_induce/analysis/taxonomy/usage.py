@@ -1,0 +1,71 @@
+"""Distributional evidence: siblings have the same words beside them, and a parent has its children's."""
+
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from onto_induce.analysis.taxonomy.domain import Domain
+from onto_induce.analysis.taxonomy.pairs import Floats, Pairs, matrix, ranks, row_numbers, with_values
+from onto_induce.analysis.taxonomy.source import Columns, Source, of_both
+from onto_induce.analysis.taxonomy.vectors import nearest, products, reduced
+from onto_induce.text.language import Kind
+
+_MENTIONS = 300  # of each term
+_DIMENSIONS = 48
+
+
+def neighbours(domain: Domain) -> csr_array:
+    """Counts of the lemmas one and two places from each term, on each side. All numbers count as one."""
+    index, mentions = domain.index, domain.outermost
+    mentions = mentions.select(ranks(mentions.term, mentions.first * 0.6180339887 % 1) < _MENTIONS)
+    size = len(index.vocabulary.lemmas) + 1
+    lemma = np.where(index.vocabulary.kind == Kind.NUMBER, size - 1, index.vocabulary.lemma)
+    places = (mentions.first - 1, mentions.stop, mentions.first - 2, mentions.stop + 1, mentions.first - 3)
+    columns = [
+        lemma[index.tokens.take(at, mode="clip")] + size * min(n, 3 - n % 2 if n < 4 else 2)
+        for n, at in enumerate(places)
+    ]
+    return matrix(np.tile(mentions.term, len(places)), np.concatenate(columns), 1, (domain.size, 4 * size))
+
+
+def association(counts: csr_array) -> csr_array:
+    """Positive pointwise mutual information, without the contexts of one term alone."""
+    used, columns, terms = np.unique(counts.indices, return_inverse=True, return_counts=True)
+    smoothed = np.bincount(columns, counts.data) ** 0.75
+    expected = counts.sum(axis=1)[row_numbers(counts)] * smoothed[columns] / max(smoothed.sum(), 1)
+    values = np.maximum(np.log(counts.data / expected), 0) * (terms[columns] > 1)
+    found = matrix(row_numbers(counts), columns, values, (counts.shape[0], len(used) + 1))
+    return with_values(found, found.data / np.sqrt(found.power(2).sum(axis=1) + 1e-6)[row_numbers(found)])
+
+
+class Usage(Source):
+    def __init__(self, domain: Domain) -> None:
+        self.vectors = reduced(association(neighbours(domain)), _DIMENSIONS)
+        index, mentions = domain.index, domain.outermost
+        vocabulary, uses = index.vocabulary, mentions.counts() + 2
+        head = mentions.first if domain.language.head_first else mentions.stop - 1
+        kinds = vocabulary.kind[index.tokens[mentions.first - 1]], vocabulary.kind[index.tokens[mentions.stop]]
+        modified, modifying = kinds[::-1] if domain.language.head_first else kinds
+        signs = {
+            "plural": vocabulary.inflected[index.tokens[head]],
+            "determined": kinds[0] == Kind.DETERMINER,
+            "modified": modified == Kind.WORD,
+            "modifying": modifying == Kind.WORD,
+        }
+        self.properties = {name: np.bincount(mentions.term, sign, domain.size) / uses for name, sign in signs.items()}
+
+    @cached_property
+    def likeness(self) -> dict[str, csr_array]:
+        near = nearest(self.vectors, self.vectors, 10)
+        return {"usage": with_values(near, np.maximum(near.data, 0) ** 3)}
+
+    @property
+    def profiles(self) -> dict[str, Floats]:
+        return {"usage": self.vectors}
+
+    def features(self, pairs: Pairs) -> Columns:
+        found = {"cosine": products(self.vectors, pairs.child, self.vectors, pairs.parent)}
+        for name, values in self.properties.items():
+            found |= of_both(name, values, pairs)
+        return found

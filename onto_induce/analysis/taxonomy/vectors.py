@@ -1,0 +1,69 @@
+"""Dense vectors of terms: products for chosen pairs, and near neighbours without comparing all pairs."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from onto_induce.analysis.taxonomy.pairs import Floats, Numbers, matrix
+
+_REACH = 5000  # the most terms that one term is compared with
+_CELL = 250  # terms that are searched for together
+_ROWS = 512
+
+
+def unit(vectors: Floats) -> Floats:
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-6)
+
+
+def centred(vectors: Floats) -> Floats:
+    """Unit vectors without what all of them share."""
+    return unit(vectors - vectors.mean(axis=0))
+
+
+def products(left: Floats, rows: Numbers, right: Floats, columns: Numbers) -> Floats:
+    found = np.empty(len(rows), np.float32)
+    for start in range(0, len(rows), _ROWS):
+        part = slice(start, start + _ROWS)
+        found[part] = np.vecdot(left[rows[part]], right[columns[part]])
+    return found
+
+
+def _searches(queries: Floats, keys: Floats) -> Iterator[tuple[Numbers, Numbers]]:
+    """Groups of like queries, each with the keys that suit the group best."""
+    everything = np.arange(len(queries))
+    if len(keys) <= _REACH:
+        yield from ((rows, np.arange(len(keys))) for rows in np.array_split(everything, len(queries) // _ROWS + 1))
+        return
+    centres = queries[::_CELL]
+    for _ in range(4):
+        cell = (queries @ unit(centres).T).argmax(axis=1)
+        centres = matrix(cell, everything, 1, (len(centres), len(queries))) @ queries
+    for n, centre in enumerate(centres):
+        members, near = np.flatnonzero(cell == n), np.sort(np.argpartition(-(keys @ centre), _REACH)[:_REACH])
+        yield from ((rows, near) for rows in np.array_split(members, len(members) // _ROWS + 1))
+
+
+def nearest(queries: Floats, keys: Floats, count: int, own: bool = False) -> csr_array:
+    """For each query, its `count` highest products with the keys. The key of its own number counts only if `own`."""
+    count = min(count, len(keys) - 1)
+    found = [(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0, np.float32))]
+    for rows, columns in _searches(queries, keys) if count > 0 else ():
+        scores = queries[rows] @ keys[columns].T
+        place = np.minimum(columns.searchsorted(rows), len(columns) - 1)
+        itself = (columns[place] == rows) & (not own)
+        scores[itself, place[itself]] = -np.inf
+        best = np.argpartition(scores, -count, axis=1)[:, -count:]
+        found.append((rows.repeat(count), columns[best].ravel(), np.take_along_axis(scores, best, 1).ravel()))
+    return matrix(*(np.concatenate(part) for part in zip(*found, strict=True)), (len(queries), len(keys)))
+
+
+def reduced(scores: csr_array, dimensions: int) -> Floats:
+    """The rows as unit vectors along their main directions: a truncated SVD by subspace iteration."""
+    dimensions = min(dimensions, scores.shape[0])
+    basis = np.random.default_rng(0).standard_normal((scores.shape[0], dimensions), np.float32)
+    for _ in range(3):
+        basis = np.linalg.qr(scores @ (scores.T @ basis))[0]
+    image = scores.T @ basis
+    values, directions = np.linalg.eigh(image.T @ image)
+    return unit(basis @ directions * np.maximum(values, 0) ** 0.25) * (np.diff(scores.indptr) > 0)[:, None]
