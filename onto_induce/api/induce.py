@@ -21,6 +21,7 @@ from onto_induce.api.corpus import (
 from onto_induce.errors import InputError
 from onto_induce.files import PathLike
 from onto_induce.formats.building import in_bulk
+from onto_induce.formats.dictionaries import read_dictionary
 from onto_induce.model import Document, Draft, Skipped, Suggestion, Thesaurus
 from onto_induce.pipeline.draft import build_draft
 from onto_induce.pipeline.options import Options, Thresholds
@@ -140,6 +141,7 @@ def _options(workspace: Workspace, progress: Progress) -> Options:
         method=chosen.method,
         thorough=chosen.effort == "thorough",
         reference=formats.load(chosen.reference) if chosen.reference else None,
+        dictionary=read_dictionary(chosen.dictionary).all_pairs() if chosen.dictionary else (),
         forced_splits=forced,
         forbidden_splits=forbidden,
         weights=Weights(chosen.weights),

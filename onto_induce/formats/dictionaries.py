@@ -5,7 +5,7 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import permutations, product
 from pathlib import Path
 
 from onto_induce import files
@@ -42,9 +42,14 @@ class Dictionary:
         left, right = languages.index(source), languages.index(target)
         return sorted({pair for entry in self.entries for pair in product(entry[left], entry[right])})
 
+    def all_pairs(self) -> tuple[Pair, ...]:
+        """The translations between every two columns, each way round."""
+        both = (product(*columns) for entry in self.entries for columns in permutations(entry, 2))
+        return tuple(sorted({pair for pairs in both for pair in pairs}))
+
 
 def _language(cells: Sequence[Sequence[str]], *expected: str) -> str:
-    """The one of the expected languages in which the words are commonest, or "" if they are in neither."""
+    """The one of the expected languages in which the words are commonest."""
     from onto_induce.text.general import general_model
 
     words = [word for cell in cells[:: 1 + len(cells) // 2000] for text in cell for word in text.lower().split()]

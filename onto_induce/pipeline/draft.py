@@ -16,6 +16,7 @@ from onto_induce.pipeline.related import add_related
 from onto_induce.pipeline.senses import split_senses
 from onto_induce.pipeline.synonyms import add_synonyms
 from onto_induce.pipeline.terminology import Terminology, draft_key
+from onto_induce.pipeline.translations import join_languages
 from onto_induce.text.index import Index
 from onto_induce.text.mentions import find
 
@@ -96,7 +97,7 @@ def build_draft(indexes: Sequence[Index], options: Options) -> Draft:
         for index, most, (terms, keep) in zip(indexes, limits.tolist(), lists, strict=True)
         if terms or not options.terms
     ]
-    draft = _assemble(parts)
+    draft = join_languages(_assemble(parts), parts, options)
     if not draft.thesaurus.concepts:
         raise InputError(
             "No term in the corpus has enough evidence to become a concept. Add documents of running text on one "

@@ -1,0 +1,35 @@
+"""Why a translation was chosen, in words and passages that a curator can check."""
+
+import numpy as np
+
+from onto_induce.analysis.translation.matrices import Columns, Ints, places
+from onto_induce.analysis.translation.side import Side
+from onto_induce.model import Evidence
+
+_READABLE = 22  # tokens in a sentence
+_REASONS = (  # a feature, the value at which it is worth naming, and its name
+    ("listed", 1, "seed dictionary"),
+    ("acronym", 0.3, "shared acronym"),
+    ("target_weakest", 0.4, "word-by-word translation"),
+    ("cognate", 0.7, "similar spelling"),
+    ("all_letters", 1, "similar spelling"),
+    ("encoder_below_best", -0.5, "multilingual encoder"),
+    ("window_above_mean", 3, "similar contexts"),
+    ("phrases_above_mean", 3, "similar contexts"),
+    ("children_agree", 0.5, "equivalent narrower terms"),
+    ("parents_agree", 0.5, "equivalent broader terms"),
+)
+
+
+def reasons(features: Columns, pair: int) -> tuple[Evidence, ...]:
+    named = (name for feature, least, name in _REASONS if feature in features and features[feature][pair] >= least)
+    return tuple(map(Evidence, dict.fromkeys(named)))
+
+
+def passages(side: Side, rows: Ints, method: str) -> dict[int, Evidence]:
+    """A sentence of a readable length for each of these rows that occurs."""
+    index, mentions = side.index, side.mentions.select(np.isin(side.mentions.term, rows))
+    length = np.diff(index.sentences)[index.sentence_at(mentions.first)]
+    best = mentions.select(places(-(np.abs(length - _READABLE) // 8), mentions.term.astype(np.int64)) == 0)
+    spans = zip(best.term.tolist(), best.first.tolist(), best.stop.tolist(), strict=True)
+    return {row: index.evidence(method, first, stop) for row, first, stop in spans}

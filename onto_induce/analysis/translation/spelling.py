@@ -1,0 +1,131 @@
+"""Cognates. Which differences of spelling are regular between the two languages is learnt from known pairs."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+from rapidfuzz.distance import Indel, LCSseq, Levenshtein, Prefix
+from rapidfuzz.process import cdist, cpdist
+from scipy.sparse import csr_array
+
+from onto_induce.analysis.translation.matrices import Columns, Pairs, best_cells, sparse
+from onto_induce.analysis.translation.side import Side
+from onto_induce.weights.models import Floats
+
+# Greek and Latin stems, as the six languages write them: "phthisis", "tisis", "Phthise".
+_LEVELLED = (
+    (r"\p{M}|[^\p{L}\p{N}]", ""),
+    ("ph", "f"),
+    ("[ao]e|[æœ]", "e"),
+    ("qu|[kz]", "c"),
+    ("h", ""),
+    ("y", "i"),
+    *((letter + "+", letter) for letter in "abcdefgilmnoprstu"),
+)
+_ALIKE = 0.55  # below this, differences are not worth telling apart
+_NEAREST = 6
+_BLOCK = 512
+_SHORTEST_STEM = 4
+_LARGEST_FAMILY = 40
+
+
+def levelled(texts: Sequence[str]) -> list[str]:
+    column = pl.first().str.to_lowercase().str.normalize("NFKD")
+    for pattern, replacement in _LEVELLED:
+        column = column.str.replace_all(pattern, replacement)
+    return pl.Series(texts, dtype=pl.String).to_frame().select(column).to_series().to_list()
+
+
+def levelled_rows(side: Side) -> NDArray[np.object_]:
+    """Each phrase as one levelled string, its head first."""
+    words = np.array([*levelled(side.words.texts), ""], object)
+    return words[side.whole].sum(axis=1)
+
+
+def nearest(sources: Sequence[str], targets: Sequence[str]) -> tuple[Pairs, Floats]:
+    """The few targets that are spelt most like each source, and how alike they are."""
+    found, lengths = [], [np.array([len(text) for text in texts], np.float32) for texts in (sources, targets)]
+    for start in range(0, max(1, len(sources)), _BLOCK):
+        block = slice(start, start + _BLOCK)
+        scores = cdist(sources[block], targets, scorer=LCSseq.similarity, dtype=np.float32)
+        scores /= np.maximum(lengths[0][block, None], 0.5) / 2 + lengths[1] / 2
+        best = best_cells(scores, _NEAREST, _ALIKE)
+        found.append((best.source + start, best.target, scores[best]))
+    source, target, values = (np.concatenate(column) for column in zip(*found, strict=True))
+    return Pairs(source, target), values
+
+
+def relatives(words: Sequence[str]) -> csr_array:
+    """Levelled words that differ only in their endings, as "pulmon" and "pulmonar" do; 1 on the diagonal."""
+    table = pl.DataFrame({"word": pl.Series(words, dtype=pl.String)}).with_row_index()
+    table = table.with_columns(size=pl.col("word").str.len_chars().cast(pl.Int32))
+    stems = pl.concat(
+        table.with_columns(stem=pl.col("word").str.head(pl.col("size") - cut), cut=cut).filter(
+            pl.col("size") - cut >= _SHORTEST_STEM + (cut > 3)
+        )
+        for cut in range(6)
+    ).filter(pl.len().over("stem") <= _LARGEST_FAMILY)
+    cut, other = pl.col("cut"), pl.col("cut_right")
+    near = stems.join(stems, on="stem").filter(
+        pl.min_horizontal(cut, other) <= 1, pl.col("index") != pl.col("index_right")
+    )
+    near = near.group_by("index", "index_right").agg(
+        likeness=(
+            0.97
+            - 0.06 * (cut + other)
+            - 0.15 * (pl.min_horizontal(cut, other) > 0) * (pl.col("stem").str.len_chars() < 6)
+        ).max()
+    )
+    every, shape = np.arange(len(words)), (len(words), len(words))
+    return sparse(near["likeness"], near["index"], near["index_right"], shape) + sparse(1, every, every, shape)
+
+
+def _differences(source: str, target: str) -> list[tuple[str, int]]:
+    """Each stretch in which the words differ, marked if it opens or ends them, and its length."""
+    found, left, right = [], 0, 0
+    for a, b, size in Levenshtein.editops(source, target).as_matching_blocks():
+        if a > left or b > right:
+            place = "$" if not size else "^" if not left and not right else ""
+            found.append((f"{source[left:a]}>{target[right:b]}{place}", max(a - left, b - right)))
+        left, right = a + size, b + size
+    return found
+
+
+class Cognates:
+    """Pairs of words that look alike, as the differences between them."""
+
+    def __init__(self, sources: Sequence[str], targets: Sequence[str], pairs: Pairs) -> None:
+        self.pairs, self._shape = pairs, (len(sources), len(targets))
+        words = [(sources[s], targets[t]) for s, t in zip(*(side.tolist() for side in pairs), strict=True)]
+        kinds: dict[str, int] = {}
+        rows = [
+            (n, kinds.setdefault(kind, len(kinds)), size)
+            for n, pair in enumerate(words)
+            for kind, size in _differences(*pair)
+        ]
+        self._pair, self._kind, self._size = np.array(rows, np.int64).reshape(-1, 3).T
+        self._length = np.array([max(len(a), len(b), 1) for a, b in words])
+
+    def likeness(self, trust: Floats) -> csr_array:
+        """From 0 to 1. A difference costs the less, the more of the other pairs that show it are trusted."""
+        own = trust[self._pair]
+        good = np.bincount(self._kind, own)[self._kind] - own
+        regular = good / (good + 0.15 * (np.bincount(self._kind)[self._kind] - 1 - good) + 1)
+        cost = np.bincount(self._pair, self._size * (1 - 0.9 * regular), len(self._length))
+        return sparse(np.maximum(1 - cost / self._length, 0.01), *self.pairs, self._shape)
+
+
+def features(sources: NDArray[np.object_], targets: NDArray[np.object_], likeness: Floats) -> Columns:
+    """Of levelled phrases, pair by pair. `likeness` is that of `Cognates`, for single words."""
+    scorers = {"letters": Indel.normalized_similarity, "same_start": Prefix.similarity}
+    found = {name: cpdist(sources, targets, scorer=scorer, dtype=np.float32) for name, scorer in scorers.items()}
+    letters = found["letters"]
+    return {
+        "letters": np.maximum(letters, 0.4),
+        "many_letters": np.maximum(letters, 0.75),
+        "cognate": np.maximum(likeness, 0.5),
+        "close_cognate": np.maximum(likeness, 0.8),
+        "all_letters": letters == 1,
+        "same_start": np.minimum(found["same_start"], 7),
+    }
