@@ -25,7 +25,7 @@ from training.findings import Examples, parser, read_index, train
 from training.fitting import fit_trees, rescaled
 
 Owners = dict[str, set[str]]
-_PLAIN_WEIGHT, _UNSTATED_WEIGHT = 0.5, 0.03
+_PLAIN_WEIGHT, _UNSTATED_WEIGHT = 0.7, 0.03
 _LENIENCE = 0.5  # log-odds. A thesaurus lacks many true synonyms, and keeps apart others that its field uses as one.
 
 
@@ -50,13 +50,6 @@ def _verdict(term: str, alias: str, judges: Sequence[Owners]) -> int:
     return max((bool(j[term] & j[alias]) for j in judges if term in j and alias in j and term != alias), default=-1)
 
 
-def _is_plain(features: Columns) -> NDArray[np.bool_]:
-    whole = (
-        features["term_opens"] & ~features["term_anaphor"] & (features["term_generic"] + features["term_articles"] == 0)
-    )
-    return features["stated"] & whole & (~features["alias_runs_on"] | features["alias_then_or"])
-
-
 def examples(folder: Path, reference: str | None) -> Examples:
     index = read_index(folder, keep_repeats=False)
     found, features = described_candidates(index)
@@ -65,7 +58,7 @@ def examples(folder: Path, reference: str | None) -> Examples:
     aliases = term_identities(index.texts(found.first, found.stop), index.language)
     verdicts = np.array([_verdict(term, alias, judges) for term, alias in zip(terms, aliases, strict=True)])
     known = (verdicts >= 0) | np.isin(found.first, found.first[verdicts == 1])
-    plain = _is_plain(features) & ~known
+    plain = features["plain"] & ~known
     rows = np.flatnonzero(known | plain | ~features["stated"] | np.isin(found.first, found.first[plain]))
     pairs, labels = [" ".join(sorted((terms[row], aliases[row]))) for row in rows], ((verdicts == 1) | plain)[rows]
     weights = np.select([known, features["stated"]], [1, _PLAIN_WEIGHT], _UNSTATED_WEIGHT)[rows]

@@ -13,6 +13,8 @@ def pairs(index, least=0.6):
     [
         ("en", "The check valve, also called a clack valve, stops backflow.", "check valve", ["clack valve"]),
         ("en", "Graphite (also known as plumbago or black lead) is soft.", "Graphite", ["plumbago", "black lead"]),
+        ("en", "The cello, or violoncello, is held between the knees.", "cello", ["violoncello"]),
+        ("en", "The violin, also called the fiddle, is small.", "violin", ["fiddle"]),
         ("en", "Kerosene is also known as paraffin.", "Kerosene", ["paraffin"]),
         ("en", "Kerosene is a fuel. It is also called paraffin.", "Kerosene", ["paraffin"]),
         ("en", "Another name for kerosene is paraffin.", "kerosene", ["paraffin"]),

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from onto_induce.analysis.aliases.patterns import Shape
 from onto_induce.analysis.phrases import Columns, Positions, Spans, skip
@@ -53,11 +54,15 @@ def _surroundings(index: Index, tagged: Tagged, found: Candidates) -> Columns:
     tags = tagged.tags
     before, after = tags[found.term_first - 1], tags[skip(tags, found.stop, 1, Tag.QUOTE)]
     outer = skip(tags, found.term_first - 1, -1, *DETERMINERS, Tag.QUOTE)
+    after_opener = (
+        (before == Tag.DEFINITE) & among(tags[outer], *WORDS, Tag.COMMA) & (tags[found.term_stop] == Tag.COPULA)
+    )
     earlier = Spans(np.maximum(found.term_first - 5, 0), found.term_first)
     return {
         "rank": found.rank,
         "after_and": tags[found.first - 1] == Tag.AND,
-        "alias_article": among(tags[found.first - 1], Tag.INDEFINITE, Tag.DEFINITE),
+        "alias_new_article": among(tags[found.first - 1], Tag.INDEFINITE, Tag.DEFINITE)
+        & (tags[found.first - 1] != before),
         "in_brackets": (tags[found.cue] == Tag.OPEN) | (tags[found.cue - 1] == Tag.OPEN),
         "term_to_alias": np.where(found.shape >= Shape.OTHER_NAME, 3, found.first - found.term_stop),
         "term_cut_short": among(before, *WORDS, Tag.NUMBER),
@@ -65,7 +70,9 @@ def _surroundings(index: Index, tagged: Tagged, found: Candidates) -> Columns:
         "term_indefinite": before == Tag.INDEFINITE,
         "term_definite": before == Tag.DEFINITE,
         "term_anaphor": among(before, Tag.ANAPHOR, Tag.DETERMINER),
-        "term_opens": among(tags[outer], Tag.BREAK, Tag.DASH, Tag.COLON) | (found.shape == Shape.OTHER_NAME),
+        "term_opens": among(tags[outer], Tag.BREAK, Tag.DASH, Tag.COLON)
+        | (found.shape == Shape.OTHER_NAME)
+        | after_opener,
         "term_after_of": tags[outer] == Tag.OF,
         "term_after_preposition": among(tags[outer], *PREPOSITIONS),
         "term_in_phrase": among(tags[outer], *PREPOSITIONS) & among(tags[outer - 1], *WORDS),
@@ -107,6 +114,12 @@ def _agreement(index: Index, found: Candidates) -> Columns:
     }
 
 
+def _is_plain(columns: Columns) -> NDArray[np.bool_]:
+    """Whether "also called" stands between a whole subject and a name that ends clearly."""
+    whole = columns["term_opens"] & (columns["term_generic"] + columns["term_articles"] == 0)
+    return columns["stated"] & whole & (~columns["alias_runs_on"] | columns["alias_then_or"])
+
+
 def describe(index: Index, tagged: Tagged, found: Candidates) -> Columns:
     term = _side(index, tagged, "term", found.term_first, found.term_stop)
     alias = _side(index, tagged, "alias", found.first, found.stop)
@@ -116,4 +129,5 @@ def describe(index: Index, tagged: Tagged, found: Candidates) -> Columns:
         "same_number": term["term_plural"] == alias["alias_plural"],
         "stated": stated,
     }
-    return shapes | term | alias | both | _surroundings(index, tagged, found) | _agreement(index, found)
+    columns = shapes | term | alias | both | _surroundings(index, tagged, found) | _agreement(index, found)
+    return columns | {"plain": _is_plain(columns)}

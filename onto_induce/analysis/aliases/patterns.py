@@ -50,6 +50,7 @@ _SUBJECT = r"(?: DASH | ARTICLE )? (?P<term> WORDS (?: [OF PREPOSITION CONNECTOR
 _DEFINED_BEFORE = rf"""
     {_SUBJECT} BRACKETS? [COPULA MEANS DESCRIBES] ANY*+ BREAK
     (?: PRONOUN | ANAPHOR NOUN ) [COPULA AUXILIARY]{{1,2}} \Z"""
+_OR_IN_SUBJECT = r"ARTICLE? TERM COMMA OR TERM COMMA [COPULA MEANS DESCRIBES]"  # as plain as "also called"
 _LONGEST_LIST = 6
 
 
@@ -70,6 +71,10 @@ class Matcher:
                 cuts, enclosed = self._cuts(term), not named and bool(term["enclosed"] or not cue["stated"])
             else:
                 continue
+            if shape == Shape.OR and grammar(_OR_IN_SUBJECT, self.head_first).match(
+                self.string, self._sentence_start(start), start + 12
+            ):
+                shape, enclosed = Shape.ALSO_CALLED, False
             for rank, alias in enumerate(self._list(term.end() if named else cue.end(), shape, enclosed)):
                 yield from (Found(shape, start, cut, term.end("term"), *alias, rank) for cut in cuts)
 

@@ -26,7 +26,7 @@ _FAULTS = {
     "any_verb": 2.0,  # "X affects the skin", against "X consists of" and "X occurs when"
     "fragment": 3.0,
     "aside": 1.0,  # an apposition that does not open with "a"
-    "no_article": 1.5,  # "X is small, round and ...", against "Xs are small cells"
+    "no_article": 2.0,  # "X is small, round and ...", against "Xs are small cells"
     "list": 3.0,
     "runs_on": 0.8,
     "points_back": 2.0,  # "this gene"
@@ -129,7 +129,9 @@ class Quoter:
             return True
         tags = self._tagged.string[context.definition.first : context.genus.stop]
         return (
-            tags[0] == Tag.ADVERB or Tag.AND in tags or self._tagged.string[context.genus.stop] in (Tag.COMMA, Tag.AND)
+            tags[0] == Tag.ADVERB
+            or Tag.AND in tags
+            or self._tagged.string[context.genus.stop] in (Tag.COMMA, Tag.AND, Tag.TO)
         )
 
     def _setting(self, context: DefinitionalContext, first: int, stop: int) -> dict[str, bool]:
@@ -139,7 +141,9 @@ class Quoter:
         article = string[term.first - 1]
         return {
             "one_case": article in (Tag.ANAPHOR, Tag.DETERMINER) or (everyday and article == Tag.DEFINITE),
-            "everyday_word": everyday and self._titles[context.document] != term.text.lower(),
+            "everyday_word": everyday
+            and article != Tag.DEFINITE
+            and self._titles[context.document] != term.text.lower(),
             "in_a_setting": len(before) > 2 and context.pattern in ("primary", "functional"),
             "unfinished": string[stop] == Tag.COLON
             or tags.count(Tag.OPEN) != tags.count(Tag.CLOSE)
