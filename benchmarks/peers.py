@@ -7,6 +7,7 @@ Run it in an environment of its own: YAKE is under the AGPL, and is no dependenc
 
 import json
 import sys
+import tempfile
 from pathlib import Path
 
 from common import records
@@ -25,7 +26,11 @@ def yake_terms(texts: list[str], lang: str) -> list[list[str]]:
 def jate_terms(texts: list[str], model: str) -> list[list[str]]:
     import jate
 
-    return [sorted(term.surface_forms) or [term.string] for term in jate.extract_corpus(texts, model=model)][:TOP]
+    with tempfile.TemporaryDirectory() as folder:
+        for number, text in enumerate(texts):
+            Path(folder, f"{number}.txt").write_text(text, "utf-8")
+        found = jate.extract_corpus(folder, model=model, min_frequency=1)
+    return [sorted(term.surface_forms) or [term.string] for term in found][:TOP]
 
 
 if __name__ == "__main__":

@@ -1,0 +1,36 @@
+from .api import explore as explore
+from .api.acronyms import acronyms as acronyms
+from .api.align import align as align
+from .api.collect import collect as collect
+from .api.convert import convert as convert
+from .api.definitions import definitions as definitions
+from .api.diff import diff as diff
+from .api.disambiguate import disambiguate as disambiguate
+from .api.evaluate import evaluate as evaluate
+from .api.import_edits import import_edits as import_edits
+from .api.import_edits import write_sheet as write_sheet
+from .api.induce import induce as induce
+from .api.publish import publish as publish
+from .api.review import review as review
+from .api.senses import senses as senses
+from .api.signatures import signatures as signatures
+from .api.subset import subset as subset
+from .api.taxonomy import taxonomy as taxonomy
+from .api.terms import terms as terms
+from .api.translate import add_language as add_language
+from .api.translate import translate as translate
+from .api.validate import validate as validate
+from .errors import CheckFailed as CheckFailed
+from .errors import InputError as InputError
+from .errors import OntoInduceError as OntoInduceError
+from .formats import load as load
+from .formats import save as save
+from .model import Concept as Concept
+from .model import Document as Document
+from .model import Evidence as Evidence
+from .model import Label as Label
+from .model import Thesaurus as Thesaurus
+from .workspace import Decision as Decision
+from .workspace import Workspace as Workspace
+
+__version__: str
