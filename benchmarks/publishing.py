@@ -26,6 +26,7 @@ from onto_induce.api.review import review
 from onto_induce.model import Concept, Definition, Draft, Evidence, Label, Link, Suggestion, Support, TermKey, Thesaurus
 from onto_induce.web.outputs import export
 from onto_induce.web.report import render_report
+from onto_induce.web.review import exporter
 from onto_induce.workspace import Workspace
 
 BASE = "https://vocab.example.com/generated/"
@@ -119,8 +120,9 @@ def reviewing(size: int, scratch: Path) -> None:
     print(f"Review of {size:,} concepts")
     timed("the report", lambda: render_report(curated.thesaurus, curated.suggestions))
     export(workspace)
-    gc.freeze()  # as the command does
+    exporter.PAUSE_SECONDS = 3600  # so that no export runs beside what is being timed
     with review(workspace.folder) as server:
+        gc.freeze()  # as the command does
 
         def post(path: str, **body: object) -> dict:
             response = requests.post(server.url + path, json=body)

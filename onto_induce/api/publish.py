@@ -80,7 +80,7 @@ def publish(
             logger.warning(
                 "No licence is stated, so readers may not reuse the vocabulary. Give one with --license IRI."
             )
-        concepts = len(release.thesaurus.concepts)
+        concepts = sum(not concept.deprecated for concept in release.thesaurus.concepts.values())
         del release  # else the collector's first act would be to scan it
     return Publication(folder.path if folder else None, address, concepts, files, changed, withheld, graph)
 

@@ -39,9 +39,9 @@ def _serve(folder: Path, port: int, browser: bool) -> None:
         gc.freeze()  # scanning a large draft for cycles would hold up an answer for a second
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         print(f"Review {folder} at {server.url}\nDecisions are saved as you make them. Stop with Ctrl+C.", flush=True)
-        if browser and sys.stdout.isatty():
-            webbrowser.open(server.url)
         with suppress(KeyboardInterrupt):
+            if browser and sys.stdout.isatty():
+                webbrowser.open(server.url)
             while True:
                 time.sleep(3600)
-        print("Stopping, once the exports are up to date.", flush=True)
+        print("Stopping, once the exports are up to date.", file=sys.stderr)

@@ -40,7 +40,7 @@ def test_the_outline_gives_every_iri_back(iris):
 def test_topics_lead_to_a_link_and_its_evidence(page, expect, workspace):
     page.goto(workspace.report_path.as_uri())
     expect(page.get_by_role("heading", level=1)).to_have_text("Pumps & <parts>")
-    expect(page.get_by_role("treeitem")).to_have_text(["plant <b>room</b>2", "part3"])
+    expect(page.get_by_role("treeitem")).to_have_text(["part3", "plant <b>room</b>2"])
     for name in ("plant <b>room</b>", "machine", "pump", "gear pump"):
         page.locator("#tree").get_by_text(name, exact=True).click()
     broader = page.locator("section", has=page.get_by_role("heading", name="Broader"))

@@ -128,6 +128,8 @@ def test_a_branch_is_removed_and_brought_back_from_the_list(page, expect, edit, 
     assert {row[2] for row in rows()} == {"pump", "gear-pump", "centrifugal-pump"}
     page.get_by_role("link", name="Decisions").click()
     page.locator("#history").get_by_role("button", name="Undo").click()
+    expect(page.get_by_role("dialog")).to_contain_text("3 decisions")
+    page.get_by_role("dialog").get_by_role("button", name="Undo").click()
     expect(page.locator("#history")).to_contain_text("0 decisions")
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from itertools import islice
 
 from onto_induce import hierarchy
 from onto_induce.model import Definition, Link, Match, Suggestion
@@ -127,16 +127,16 @@ class Snapshot:
         }
 
     def history(self, decisions: list[Decision]) -> Json:
-        steps = [list(rows) for _, rows in groupby(decisions, lambda decision: decision.step)][::-1]
+        sizes = Counter(decision.step for decision in decisions)
+        firsts = {decision.step: decision for decision in reversed(decisions)}
+
+        def row(d: Decision, reason: str = "") -> Json:
+            return {"step": d.step, "count": sizes[d.step], "reason": reason, **self._decision(d)}
+
         return {
             "total": len(decisions),
-            "steps": [
-                {"step": rows[0].step, "count": len(rows), **self._decision(rows[0])} for rows in steps[:STEPS_SHOWN]
-            ],
-            "stale": [
-                {"step": d.step, "reason": reason, **self._decision(d)}
-                for d, reason in self.curated.stale[:STEPS_SHOWN]
-            ],
+            "steps": [row(decision) for decision in islice(firsts.values(), STEPS_SHOWN)],
+            "stale": [row(*stale) for stale in self.curated.stale[:STEPS_SHOWN]],
         }
 
 

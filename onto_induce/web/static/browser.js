@@ -99,20 +99,23 @@ class Browser extends Tree {
     return el("li", null, el("h3", null, entry.name ?? this.link(entry)), el("ul", { class: "run" }, rows));
   }
 
-  // The topics and the largest branches as cards and, if those are few, the other top concepts as a list.
-  cards(limit = 30) {
-    const weight = (entry) => (entry.members ? 1e9 : 0) + this.below(entry).length;
-    const ranked = this.top.filter(weight).sort((a, b) => weight(b) - weight(a));
+  // The largest branches and the topics as cards and, if the branches are few, the other top concepts as a list.
+  cards() {
+    const { sizes } = this.outline;
+    const topics = this.top.filter((entry) => entry.members);
+    const roots = this.top.filter((entry) => !entry.members);
+    const limit = topics.length > 1 ? 12 : 30;
+    const ranked = roots.filter((n) => sizes[n]).sort((a, b) => sizes[b] - sizes[a]);
     const largest = new Set(ranked.slice(0, limit));
-    const cards = this.top.filter((entry) => largest.has(entry)).map((entry) => this.card(entry));
-    const lone = cards.length < limit ? this.top.filter((entry) => !largest.has(entry)).slice(0, 2 * limit) : [];
-    const rows = lone.map((n) => el("li", null, this.link(n)));
-    const left = this.top.length - cards.length - lone.length;
+    const lone = largest.size < limit ? roots.filter((n) => !largest.has(n)).slice(0, 60) : [];
+    const left = roots.length - largest.size - lone.length;
+    const grid = (entries) => el("ul", { class: "cards" }, ...entries.map((entry) => this.card(entry)));
     return [
-      this.top.length > 0 && el("h2", null, this.outline.topics.length ? "Topics" : "Top concepts"),
-      el("ul", { class: "cards" }, cards),
-      el("ul", { class: "values columns" }, rows),
+      roots.length > 0 && el("h2", null, "Top concepts"),
+      grid(roots.filter((n) => largest.has(n))),
+      el("ul", { class: "values columns" }, ...lone.map((n) => el("li", null, this.link(n)))),
       left > 0 && el("p", { class: "note" }, `The tree has ${thousands(left)} more.`),
+      topics.length > 0 && [el("h2", null, "Topics"), grid(topics.slice(0, 60))],
     ];
   }
 }

@@ -111,7 +111,7 @@ class ConceptView {
         "div",
         { class: "claim" },
         el("span", { class: "what" }, content),
-        methods && el("small", null, methods),
+        methods && el("small", { class: "methods", title: methods }, methods),
         why,
         meter(support),
         buttons,

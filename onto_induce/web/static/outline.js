@@ -12,7 +12,22 @@ class Outline {
     Object.assign(this, data, { retired: new Set(data.retired), numbers: null, index: null });
     this.children = this.ids.map(() => []);
     this.parents.forEach((above, n) => this.retired.has(n) || above.forEach((parent) => this.children[parent].push(n)));
+    this.sizes = this.branchSizes();
     this.speak(this.lang);
+  }
+
+  // How many concepts lie under each, from the leaves up. One with two parents counts twice, which is near enough to sort by.
+  branchSizes() {
+    const sizes = this.ids.map(() => 0);
+    const waiting = this.children.map((below) => below.length);
+    const ready = [...waiting.keys()].filter((n) => !waiting[n] && !this.retired.has(n));
+    for (const n of ready) {
+      for (const parent of this.parents[n]) {
+        sizes[parent] += sizes[n] + 1;
+        if (!--waiting[parent]) ready.push(parent);
+      }
+    }
+    return sizes;
   }
 
   speak(lang) {
@@ -49,13 +64,13 @@ class Outline {
 
   // Names in the chosen language come first. In a draft the large branches do too, since they say the most.
   sorted(numbers) {
-    const size = (n) => (this.largeFirst ? this.children[n].length : 0);
+    const size = (n) => (this.largeFirst ? this.sizes[n] : 0);
     return [...numbers].sort(
       (a, b) => !this.column[a] - !this.column[b] || size(b) - size(a) || this.compare(this.name(a), this.name(b)),
     );
   }
 
-  // The top of the tree: topics ({name, members}), then the roots that are in none.
+  // The top of the tree: the roots that are in no topic, and the topics ({name, members}). The chosen language leads.
   entries() {
     const live = (n) => !this.retired.has(n);
     const topics = this.topics
@@ -65,13 +80,15 @@ class Outline {
         members: members.filter(live),
       }))
       .filter((topic) => topic.members.length)
-      .sort((a, b) => a.foreign - b.foreign || b.members.length - a.members.length);
+      .sort((a, b) => b.members.length - a.members.length);
     const grouped = new Set(topics.flatMap((topic) => topic.members));
     const roots = [...this.ids.keys()].filter((n) => !this.parents[n].length && live(n) && !grouped.has(n));
     const lone = roots.filter((n) => !this.children[n].length);
-    if (lone.length < 30 || !(topics.length || lone.length < roots.length)) return [...topics, ...this.sorted(roots)];
-    const branches = roots.filter((n) => this.children[n].length);
-    return [...topics, ...this.sorted(branches), { name: "Other concepts", members: lone }];
+    const foldsLone = lone.length >= 30 && (topics.length > 0 || lone.length < roots.length);
+    const shown = this.sorted(foldsLone ? roots.filter((n) => this.children[n].length) : roots);
+    const isForeign = (entry) => entry.foreign ?? !this.column[entry];
+    const entries = [...shown, ...topics].sort((a, b) => isForeign(a) - isForeign(b));
+    return foldsLone ? [...entries, { name: "Other concepts", members: lone }] : entries;
   }
 
   // The shortest way from a root down to a concept.

@@ -36,10 +36,8 @@ function sentence({ action, kind, subject, value, subjectName, valueName }, name
 }
 
 class Queue {
-  static BATCH = 40;
-
   constructor(review) {
-    Object.assign(this, { review, questions: [], total: 0, skipped: new Set(), under: "", cost: 0 });
+    Object.assign(this, { review, questions: [], total: 0, skipped: new Set(), under: "", cost: 0, limit: 40 });
     const refilter = () => (clearTimeout(this.typed), (this.typed = setTimeout(() => this.load(), 200)));
     $("filter").addEventListener("input", refilter);
     $("filter").addEventListener("submit", (event) => event.preventDefault());
@@ -51,6 +49,10 @@ class Queue {
       "change",
       ({ target }) => this.pointing && target.matches("select") && $("question").focus(),
     );
+    $("more").addEventListener("click", () => {
+      this.limit += 200;
+      this.load(true);
+    });
     $("under").addEventListener("click", () => (this.limitTo(""), this.load()));
     for (const action of ["accept", "reject"])
       $(`${action}-all`).addEventListener("click", () => this.answerAll(action));
@@ -79,7 +81,7 @@ class Queue {
   async load(keep = false) {
     const [turn, changes, filter] = [(this.turn = {}), this.review.changes, this.filter];
     const start = performance.now();
-    const { total, questions } = await fetched("queue", { filter, limit: Queue.BATCH + this.skipped.size });
+    const { total, questions } = await fetched("queue", { filter, limit: this.limit + this.skipped.size });
     this.cost = Math.max(this.cost / 2, performance.now() - start);
     if (turn !== this.turn) return;
     if (changes !== this.review.changes || this.review.busy)
@@ -105,6 +107,7 @@ class Queue {
   bring(question) {
     this.questions = [question, ...this.questions.filter((other) => identity(other) !== identity(question))];
     this.draw();
+    scrollTo(0, 0);
   }
 
   advance(isSettled) {
@@ -166,12 +169,11 @@ class Queue {
     const hadFocus = $("question").contains(document.activeElement);
     show($("question"), question ? this.card(question) : this.ending());
     if (hadFocus) $("question").focus({ preventScroll: true });
-    show(
-      $("next"),
-      next
-        .slice(0, 8)
-        .map((other) => this.row(other, el("span", { class: "kind" }, KINDS[other.kind]), () => this.bring(other))),
+    const rows = next.map((other) =>
+      this.row(other, el("span", { class: "kind" }, KINDS[other.kind]), () => this.bring(other)),
     );
+    show($("next"), rows);
+    $("more").hidden = this.total <= this.questions.length + this.skipped.size;
     if (question && !$("queue").hidden) this.review.browser.reveal(this.review.outline.number(question.subject));
   }
 

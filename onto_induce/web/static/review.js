@@ -141,21 +141,29 @@ class Review {
 
   showHistory({ total, steps, stale }) {
     const row = (decision) => {
-      const rest = decision.count > 1 && el("small", null, ` and ${count(decision.count - 1, "more decision")}`);
+      const { step, count: size } = decision;
+      const warning = [hint(`It holds ${count(size, "decision")}, and all of them leave decisions.tsv.`)];
+      const onclick = () =>
+        size > 1 ? ask(`Undo step ${step}?`, warning, "Undo", () => this.undo(step)) : this.undo(step);
       const reason = decision.reason && el("p", { class: "note" }, decision.reason);
-      const undo = el("button", { class: "small", onclick: () => this.undo(decision.step) }, "Undo");
+      const undo = el("button", { class: "small", onclick }, "Undo");
       const what = el(
         "span",
         { class: "what" },
         el("span", { class: "kind" }, decision.action),
         sentence(decision),
-        rest,
         reason,
       );
       return el(
         "li",
         { class: "statement" },
-        el("div", { class: "claim" }, what, el("small", null, `step ${decision.step}`), undo),
+        el(
+          "div",
+          { class: "claim" },
+          what,
+          el("small", null, `step ${step}`, size > 1 && `, one of ${thousands(size)}`),
+          undo,
+        ),
       );
     };
     const list = (title, rows) =>
