@@ -29,8 +29,8 @@ log = logging.getLogger(__name__)
 def _large_enough(indexes: Sequence[Index]) -> list[Index]:
     if max(index.size for index in indexes) < LEAST_WORDS:
         raise InputError(
-            f"The corpus is too small to learn from: it has {indexes[0].size:,} words, repeated sentences aside, and "
-            f"needs {LEAST_WORDS}. Add documents (good results start near 20,000 words), or give your own --terms."
+            f"The corpus is too small to learn from: it needs {LEAST_WORDS} words, repeated sentences aside, and "
+            f"has {indexes[0].size}. Add documents (good results start near 20,000 words), or give your own --terms."
         )
     for index in indexes:
         if index.size < LEAST_WORDS:

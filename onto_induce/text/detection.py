@@ -13,7 +13,8 @@ from onto_induce.text.language import SUPPORTED, supported_code
 _RIVALS = ("ca", "cs", "da", "fi", "hu", "id", "nb", "pl", "pt", "ro", "sh", "sv", "tr", "vi")
 _SAMPLE = 1500  # characters
 _COMMON_WORDS = 500
-_CLEAR_LEAD = 6.0  # in Zipf units: about two function words that the runner-up lacks
+_AT_ONCE = 5000  # texts
+_CLEAR_LEAD = 9.0  # in Zipf units: about four function words that the runner-up lacks
 _OTHER_SCRIPT = "another script"
 
 
@@ -26,7 +27,15 @@ def _common_words() -> pl.DataFrame:
         bands = get_frequency_list(code, "small")[:400]
         words = [(code, word, 4 - centibels / 100) for centibels, band in enumerate(bands) for word in band]
         rows += words[:_COMMON_WORDS]
-    return pl.DataFrame(rows, schema=["lang", "word", "weight"], orient="row")
+    return pl.DataFrame(
+        rows, schema={"lang": pl.Enum([*SUPPORTED, *_RIVALS]), "word": pl.String, "weight": pl.Float64}, orient="row"
+    )
+
+
+def _scores(samples: pl.DataFrame) -> pl.DataFrame:
+    words = samples.select("index", word=pl.col("text").str.extract_all(r"\p{L}{2,}").list.unique()).explode("word")
+    weight = (pl.col("weight") + 1).mul(100).round().cast(pl.Int32)  # whole numbers add up alike in any order
+    return words.join(_common_words(), on="word").group_by("index", "lang").agg(weight.sum())
 
 
 def detect(texts: Sequence[str]) -> list[str]:
@@ -34,13 +43,12 @@ def detect(texts: Sequence[str]) -> list[str]:
     samples = pl.DataFrame({"text": [text[:_SAMPLE].lower() for text in texts]}, {"text": pl.String}).with_row_index()
     text = pl.col("text")
     foreign = samples.select(text.str.count_matches(r"\p{Latin}") * 2 < text.str.count_matches(r"\p{L}")).to_series()
-    words = samples.filter(~foreign).select("index", word=text.str.extract_all(r"\p{L}{2,}")).explode("word").unique()
-    weight = (pl.col("weight") + 1).mul(100).round().cast(pl.Int64)  # whole numbers add up alike in any order
-    scores = words.join(_common_words(), on="word").group_by("index", "lang").agg(weight.sum())
+    latin = samples.filter(~foreign)
+    scores = pl.concat(map(_scores, [latin.clear(), *latin.iter_slices(_AT_ONCE)]))
     scores = scores.sort("weight", "lang", descending=[True, False])
-    totals = scores.group_by("lang").agg(pl.col("weight").sum()).sort("weight", "lang", descending=[True, False])
-    usual = totals["lang"][0] if len(totals) else "en"
-    lead = pl.col("weight").first() - pl.col("weight").filter(pl.col("lang") == usual).sum()
+    totals = scores.group_by("lang").agg(pl.col("weight").cast(pl.Int64).sum())
+    usual = totals.sort("weight", "lang", descending=[True, False])["lang"][0] if len(totals) else "en"
+    lead = pl.col("weight").first() - (pl.col("weight") * (pl.col("lang") == usual)).sum()
     best = scores.group_by("index").agg(pl.col("lang").first(), lead=lead).filter(pl.col("lead") >= 100 * _CLEAR_LEAD)
     clear = dict(zip(best["index"], best["lang"], strict=True))
     return [_OTHER_SCRIPT if other else clear.get(n, usual) for n, other in enumerate(foreign)]

@@ -16,6 +16,7 @@ _BULLETS = list("-–•·▪●○*")
 _CLOSERS = list(")]\"'”’»")
 _SHORT_LINE = 35  # characters; a shorter line was ended on purpose
 _FOREIGN_VOTES = 3
+_LONGEST_TOKEN = 200  # characters; a longer one is known by its beginning
 _LONGEST_SENTENCE = 400  # tokens; text with no full stops is cut here
 
 
@@ -63,14 +64,15 @@ def encode(values: pl.Series) -> tuple[pl.Series, NDArray[np.int32]]:
 
 def _describe(spaced: pl.Series, language: Language) -> dict[str, NDArray]:
     """What sentence splitting needs to know of each token, given with the white space before it."""
-    word, whole = pl.col("spaced").str.strip_chars_start(), pl.col("spaced")
+    whole = pl.col("spaced")
+    word = whole.str.strip_chars_start().str.head(_LONGEST_TOKEN)
     lower = word.str.to_lowercase()
     frame = (
         spaced.rename("spaced")
         .to_frame()
         .select(
             width=whole.str.len_chars().cast(pl.Int32),
-            length=word.str.len_chars().cast(pl.Int32),
+            length=whole.str.strip_chars_start().str.len_chars().cast(pl.Int32),
             newlines=whole.str.count_matches("\n", literal=True).clip(0, 2).cast(pl.Int8),
             stop=word.is_in(list(".!?…")),
             colon=word.is_in([":", ";"]),
@@ -113,7 +115,7 @@ def tokenise(texts: Sequence[str], code: str) -> Shard:
     counts = pieces.list.len().to_numpy().astype(np.int64)
     spaced, codes = encode(pieces.filter(counts > 0).explode())
     about = _describe(spaced, get_language(code))
-    types, type_of = encode(pl.concat([pl.Series([""]), spaced.str.strip_chars_start()]))
+    types, type_of = encode(pl.concat([pl.Series([""]), spaced.str.strip_chars_start().str.head(_LONGEST_TOKEN)]))
     order = np.argsort(np.arange(len(types)) != type_of[0], kind="stable")
     type_of = np.argsort(order).astype(np.int32)[type_of[1:]]
 

@@ -122,6 +122,12 @@ def test_sentences_in_another_language_are_left_out():
     assert sentences(index_of(f"{french} {english}", lang="fr")) == [french]
 
 
+def test_an_endless_token_is_cut_and_moves_no_offset():
+    index = index_of("x" * 100_000 + " pump")
+    assert index.vocabulary.length.max() == 200
+    assert index.text(2, 3) == "pump"
+
+
 def test_a_quote_of_a_long_sentence_holds_the_passage_and_its_offset():
     text = "word " * 200 + "gear pump " + "more " * 150
     index = index_of(text)
