@@ -30,7 +30,13 @@ from training.fitting import arguments, average, save, stack
 from training.listwise import fit_choice
 
 ABSENT = 0.25  # the weight of each list again without its right answers
-_SAMPLES = ((12_000, 5_000), (25_000, 10_000), (20_000, 30_000))  # words of the source and the target
+_SAMPLES = (
+    (12_000, 5_000),
+    (25_000, 10_000),
+    (20_000, 30_000),
+    (40_000, 3_000),
+    (8_000, 8_000),
+)  # words of the source and the target
 _PASSAGE = 12  # sentences
 
 

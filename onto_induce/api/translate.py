@@ -181,11 +181,13 @@ def _assigned(
         term = source.side.same[row[translation.source]]
         owners = [iri for iri in source.owners[term] if source.preferred[iri] == term]
         # Homographs have one term between them, and nothing says which of them it is used for.
-        if len(owners) == 1 and owners[0] not in done and (text := translation.target.casefold()) not in taken:
-            if text not in map(str.casefold, _labels_in(concepts[owners[0]], code)):
-                done.add(owners[0])
-                taken.add(text)
-                yield owners[0], translation
+        if len(owners) != 1 or owners[0] in done:
+            continue
+        text = translation.target.casefold()
+        if text not in taken and text not in map(str.casefold, _labels_in(concepts[owners[0]], code)):
+            done.add(owners[0])
+            taken.add(text)
+            yield owners[0], translation
 
 
 def add_language(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
-from onto_induce.analysis.translation.matrices import Ints, cells, sparse, unit_rows
+from onto_induce.analysis.translation.matrices import Columns, Ints, cells, sparse, unit_rows
 from onto_induce.analysis.translation.side import Side
 from onto_induce.text.language import Kind
 from onto_induce.weights.models import Floats
@@ -97,3 +97,10 @@ def vectors(source: Contexts, target: Contexts, anchors: csr_array) -> dict[str,
     window = [_carried((its.window,), words, weights) for its, words in sides]
     phrases = [_carried((its.heads, its.modifiers), words, weights) for its, words in sides]
     return {"window": (window[0], window[1]), "phrases": (phrases[0], phrases[1])}
+
+
+def reliable(features: Columns, uses: Ints, anchors: float) -> Columns:
+    """The likeness of contexts again, weighted by how many there are, and by how much of them can be carried over."""
+    weights = {"by_uses": uses / (uses + 10), "by_anchors": np.full(len(uses), anchors / (anchors + 500))}
+    names = "window_above_mean", "window_below_best", "phrases_above_mean"
+    return weights | {f"{name}_{kind}": features[name] * weight for name in names for kind, weight in weights.items()}

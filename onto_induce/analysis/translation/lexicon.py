@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from onto_induce.analysis.translation.matrices import Ints, Pairs, at, cells, highest, sparse, strongest
 from onto_induce.analysis.translation.side import Side
-from onto_induce.analysis.translation.spelling import Cognates, levelled, nearest, relatives
+from onto_induce.analysis.translation.spelling import Cognates, best_in_language, levelled, nearest, relatives
 from onto_induce.text.index import ranges
 from onto_induce.weights.models import Floats
 
@@ -44,6 +44,8 @@ class Lexicographer:
         self._families = relatives(left), relatives(right)
         found, alike = nearest([left[word] for word in wanted], right)
         pairs = Pairs(wanted[found.source], found.target)
+        self.best_cognate = np.zeros(len(left) + 1, np.float32)  # for each source word, and nought for -1
+        self.best_cognate[wanted] = best_in_language([left[word] for word in wanted], target.language.code)
         self._cognates = Cognates(left, right, pairs)
         self._letters = np.array([len(word) for word in left])[pairs.source]
         self._plain = self._guesses(alike)

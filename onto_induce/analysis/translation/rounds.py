@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from onto_induce.analysis.translation import spelling, support
 from onto_induce.analysis.translation.composition import Composer
-from onto_induce.analysis.translation.contexts import contexts, vectors
+from onto_induce.analysis.translation.contexts import contexts, reliable, vectors
 from onto_induce.analysis.translation.embeddings import Embeddings
 from onto_induce.analysis.translation.lexicon import Lexicographer
 from onto_induce.analysis.translation.matrices import (
@@ -111,7 +111,7 @@ class Translator:
         return self._listed + self._acronyms + strongest(1, *self._as_rows(words), self._listed.shape)
 
     def _candidates(self) -> Iterator[tuple[Pairs, Columns]]:
-        """For each block of rows: the pairs that any source of evidence proposes, and how near they are in each space."""
+        """For each block of rows: the pairs that any evidence proposes, and how near they are in each space."""
         spaces, known = self._spaces(), self._known()
         for start in range(0, len(self._rows), _BLOCK):
             rows = self._rows[start : start + _BLOCK]
@@ -134,9 +134,13 @@ class Translator:
         found = {name: np.concatenate([columns[name] for _, columns in blocks]) for name in blocks[0][1]}
         words, listed = self._as_words(pairs), at(self._listed, *pairs)
         letters = self._letters[0][pairs.source], self._letters[1][pairs.target]
-        found |= spelling.features(*letters, at(lexicon.likeness, *words))
+        found |= spelling.features(
+            *letters, at(lexicon.likeness, *words), self._lexicographer.best_cognate[words.source]
+        )
         found |= self._composer.features(pairs, lexicon.links, lexicon.likeness)
         found |= self._profiles.features(pairs)
+        uses = self._source.traits["frequency"][pairs.source], self._target.traits["frequency"][pairs.target]
+        found |= reliable(found, np.minimum(*uses), lexicon.anchors.sum())
         found |= {
             "listed": listed,
             "derived": at(self._lexicographer.derived, *words) * (1 - listed),

@@ -1,6 +1,7 @@
 """Cognates. Which differences of spelling are regular between the two languages is learnt from known pairs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from string import ascii_lowercase
 
 import numpy as np
 import polars as pl
@@ -11,30 +12,48 @@ from scipy.sparse import csr_array
 
 from onto_induce.analysis.translation.matrices import Columns, Pairs, best_cells, sparse
 from onto_induce.analysis.translation.side import Side
+from onto_induce.text.general import general_model
 from onto_induce.weights.models import Floats
 
 # Greek and Latin stems, as the six languages write them: "phthisis", "tisis", "Phthise".
 _LEVELLED = (
-    (r"\p{M}|[^\p{L}\p{N}]", ""),
-    ("ph", "f"),
-    ("[ao]e|[æœ]", "e"),
-    ("qu|[kz]", "c"),
-    ("h", ""),
-    ("y", "i"),
-    *((letter + "+", letter) for letter in "abcdefgilmnoprstu"),
+    {"ph": "f", "ae": "e", "oe": "e", "æ": "e", "œ": "e", "qu": "c", "k": "c", "z": "c", "h": "", "y": "i"},
+    {2 * letter: letter for letter in ascii_lowercase},
 )
 _ALIKE = 0.55  # below this, differences are not worth telling apart
 _NEAREST = 6
 _BLOCK = 512
+_START = 3  # letters
+_LEAST_ZIPF = 1.3
 _SHORTEST_STEM = 4
 _LARGEST_FAMILY = 40
 
 
-def levelled(texts: Sequence[str]) -> list[str]:
-    column = pl.first().str.to_lowercase().str.normalize("NFKD")
-    for pattern, replacement in _LEVELLED:
-        column = column.str.replace_all(pattern, replacement)
-    return pl.Series(texts, dtype=pl.String).to_frame().select(column).to_series().to_list()
+def _levelled(texts: Iterable[str]) -> pl.Series:
+    words = pl.Series(list(texts), dtype=pl.String).str.to_lowercase().str.normalize("NFKD")
+    words = words.str.replace_all(r"[^\p{L}\p{N}]", "")
+    for letters in _LEVELLED:
+        words = words.str.replace_many(letters)
+    return words
+
+
+def levelled(texts: Iterable[str]) -> list[str]:
+    return _levelled(texts).to_list()
+
+
+def best_in_language(words: Sequence[str], code: str) -> Floats:
+    """How alike each levelled word is to the nearest word of a language that starts as it does.
+
+    A lookalike is seldom the translation if the language has a closer cognate that the corpus does not use.
+    """
+    known = _levelled(word for word, value in general_model(code).items() if value >= _LEAST_ZIPF).unique()
+    groups = pl.DataFrame({"word": known}).group_by(start=pl.col("word").str.head(_START)).agg("word")
+    wanted = pl.DataFrame({"own": pl.Series(words, dtype=pl.String)}).with_row_index()
+    wanted = wanted.group_by(start=pl.col("own").str.head(_START)).agg("index", "own")
+    best = np.zeros(len(words), np.float32)
+    for _, rows, own, others in wanted.join(groups, on="start").iter_rows():
+        best[rows] = cdist(own, others, scorer=Indel.normalized_similarity, dtype=np.float32).max(axis=1)
+    return best
 
 
 def levelled_rows(side: Side) -> NDArray[np.object_]:
@@ -116,8 +135,8 @@ class Cognates:
         return sparse(np.maximum(1 - cost / self._length, 0.01), *self.pairs, self._shape)
 
 
-def features(sources: NDArray[np.object_], targets: NDArray[np.object_], likeness: Floats) -> Columns:
-    """Of levelled phrases, pair by pair. `likeness` is that of `Cognates`, for single words."""
+def features(sources: NDArray[np.object_], targets: NDArray[np.object_], likeness: Floats, best: Floats) -> Columns:
+    """Of levelled phrases, pair by pair. For single words, `likeness` is that of `Cognates` and `best` is `best_in_language`."""
     scorers = {"letters": Indel.normalized_similarity, "same_start": Prefix.similarity}
     found = {name: cpdist(sources, targets, scorer=scorer, dtype=np.float32) for name, scorer in scorers.items()}
     letters = found["letters"]
@@ -127,5 +146,8 @@ def features(sources: NDArray[np.object_], targets: NDArray[np.object_], likenes
         "cognate": np.maximum(likeness, 0.5),
         "close_cognate": np.maximum(likeness, 0.8),
         "all_letters": letters == 1,
+        "other_start": (found["same_start"] == 0) * np.maximum(letters - 0.4, 0),
+        "closer_cognate": np.clip(best - letters, 0, 0.15) * np.clip((letters - 0.45) / 0.2, 0, 1),
+        "has_cognate": np.maximum(best, 0.8),
         "same_start": np.minimum(found["same_start"], 7),
     }
