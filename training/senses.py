@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from onto_induce.analysis.contexts import unit
 from onto_induce.analysis.senses.clustering import Clusters, Columns, Scorer, ambiguity, merges, small_clusters
-from onto_induce.analysis.senses.induction import FEWEST, model_names
+from onto_induce.analysis.senses.induction import AMBIGUOUS, FEWEST, model_names
 from onto_induce.analysis.senses.similarity import MIX, Similarities, similarities
 from onto_induce.api.contexts import load_contexts
 from onto_induce.api.senses import long_forms
@@ -24,7 +24,6 @@ from onto_induce.weights.models import Model
 from training.fitting import arguments, fit_network, save, stack
 
 DRAWS = 6  # smaller problems drawn from each term, for every hundred of its contexts
-AMBIGUOUS = 0.3  # of the terms that someone asks about
 _EMBEDDED = set(MIX) - {"words", "graph", "expansion"}
 
 

@@ -23,6 +23,7 @@ from onto_induce.text.indexing import build_index
 from onto_induce.text.language import get_language, supported_code
 
 Record = dict[str, Any]
+_JSON = (".jsonl", ".ndjson", ".json")
 TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
 
@@ -53,11 +54,12 @@ class Group(NamedTuple):
 
 def read_records(path: PathLike, required: Sequence[str]) -> Iterator[tuple[str, Record]]:
     """The records of a JSON Lines file or a table, each with the words that locate it in a message."""
-    if files.suffix(path) in TABLES:
+    text = "" if files.suffix(path) in TABLES else files.read_text(path)
+    if files.suffix(path) not in _JSON and not text.lstrip().startswith("{"):
         rows = read_table(path, columns=required).iter_rows(named=True)
         yield from ((f"{path}, record {number}", row) for number, row in enumerate(rows, 1))
         return
-    for number, line in enumerate(re.split(r"\r\n?|\n", files.read_text(path)), 1):
+    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         if line.strip():
             yield (place := f"{path}, line {number}"), _record(line, place, required)
 
@@ -148,6 +150,6 @@ def load_contexts(source: ContextsSource, lang: str | None = None) -> list[Group
         documents = [Document(context.id, context.text, code, date=context.date) for context in members]
         located, at = _locate(build_index(documents, get_language(code), keep_repeats=True), members), 0
         for term in terms:
-            own = np.arange(at, at := at + len(rows[term]))
-            groups[term] = Group(term, rows[term], [members[n].id for n in own], located.select(own))
+            span = np.arange(at, at := at + len(rows[term]))
+            groups[term] = Group(term, rows[term], [members[n].id for n in span], located.select(span))
     return [groups[term] for term in rows]

@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 import numpy as np
 
 from onto_induce import formats
+from onto_induce.analysis.senses.expansions import is_acronym
 from onto_induce.analysis.senses.rules import Rule, apply_rules
 from onto_induce.analysis.signatures.lexicon import Lexicon
 from onto_induce.analysis.signatures.signature import OVERLAPS, Observed, Signature, vote
@@ -34,18 +35,23 @@ Answer = tuple[str, str, float] | None  # a sense, its label and the confidence
 log = logging.getLogger(__name__)
 
 
+def _folded(term: str) -> str:
+    """Case counts only in an acronym: CAT is not cat."""
+    return term if is_acronym(term) else term.lower()
+
+
 class _ByTerm(Generic[Item]):
     """Rules or signatures, found by a term as it is spelled, or else in any case and inflection."""
 
     def __init__(self, items: Iterable[Item]) -> None:
         self.items: dict[str, list[Item]] = defaultdict(list)
         for item in items:
-            self.items[item.term].append(item)
+            self.items[_folded(item.term)].append(item)
         self._terms: dict[Language, dict[str, str]] = {}
 
     def of(self, group: Group) -> list[Item]:
-        if group.term in self.items or not self.items:
-            return self.items.get(group.term, [])
+        if _folded(group.term) in self.items or not self.items:
+            return self.items.get(_folded(group.term), [])
         language, terms = group.contexts.index.language, sorted(self.items)
         if language not in self._terms:
             self._terms[language] = dict(zip(term_identities(terms, language), terms, strict=True))
@@ -61,7 +67,9 @@ class _Judge:
     ):
         self.resources, self.rules = [_ByTerm(resource) for resource in resources], _ByTerm(rules)
         self.overlap, self.encoder = overlap, encoder
-        self.terms = sorted({term for known in (*self.resources, self.rules) for term in known.items})
+        given = [*(signature.term for resource in resources for signature in resource), *(rule.term for rule in rules)]
+        terms = {_folded(term): term for term in sorted(given)}
+        self.terms = sorted(terms.values())
 
     def answers(self, group: Group) -> list[Answer]:
         found: list[Answer] = [None] * len(group.contexts)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from onto_induce.analysis.contexts import Contexts, contexts_of
 from onto_induce.analysis.senses.description import Sense, describe
-from onto_induce.analysis.senses.induction import FEWEST, Divider, Division, ranked, spread
+from onto_induce.analysis.senses.induction import Divider, Division, ranked, spread
 from onto_induce.analysis.senses.screen import Topics, confirmed, find_topics, promise
 from onto_induce.model import Concept, Evidence, Label, Suggestion, Support, TermKey
 from onto_induce.pipeline.options import Options
@@ -18,6 +18,7 @@ from onto_induce.text.general import general_model, zipf
 from onto_induce.text.mentions import Mentions
 from onto_induce.text.vocabulary import term_identities, term_keys
 
+_FEWEST = 8  # mentions outside longer terms
 _WINDOW = 15
 _KEY_WORDS = 4  # of a sense, by any of which a later run finds it again
 
@@ -71,13 +72,14 @@ class _Splitter:
     def screen(self, numbers: Sequence[int]) -> list[int]:
         """The single words that are worth a test, the likeliest first."""
         names = [concept.name() for concept in self.terminology.concepts]
-        words = [n for n in numbers if len(self.alone[n]) >= FEWEST and names[n].isalpha() and len(names[n]) > 1]
+        words = [n for n in numbers if len(self.alone[n]) >= _FEWEST and names[n].isalpha() and len(names[n]) > 1]
+        words = [n for n in words if names[n].lower() not in self.terminology.index.language.function_words]
         scores = {n: promise(self.topics, self.alone[n], self.zipf[n]) for n in words}
         return sorted((n for n in words if scores[n] > 0), key=lambda n: (-scores[n], names[n]))
 
     def test(self, number: int, sample: int) -> _Split | None:
         contexts = self._bare(number, self.alone[number])
-        if len(contexts) < FEWEST:
+        if len(contexts) < _FEWEST:
             return None
         division = replace(self.divider, sample=sample).divide(contexts, topics=self.topics.of(contexts))
         division = confirmed(self.topics, contexts, division, self.zipf[number])
@@ -86,7 +88,7 @@ class _Splitter:
     def force(self, number: int) -> _Split | None:
         """The curator knows that there are senses, so the best division is taken, however unsure."""
         contexts = self._bare(number, self.alone[number])
-        contexts = contexts if len(contexts) >= FEWEST else self.every[number]
+        contexts = contexts if len(contexts) >= _FEWEST else self.every[number]
         return self._split(number, contexts, self.divider.divide(contexts, topics=self.topics.of(contexts)))
 
     def _names(self, contexts: Contexts) -> NDArray[np.str_]:
@@ -117,7 +119,7 @@ class _Splitter:
         renumbered = dict(zip(labels.tolist(), whole.labels.tolist(), strict=True))
         if whole.count < 2:
             return None
-        typical = whole._replace(membership=membership * np.where(np.isin(np.arange(len(every)), rows), 1, 0.1))
+        typical = replace(whole, membership=membership * np.where(np.isin(np.arange(len(every)), rows), 1, 0.1))
         senses = describe(every, typical, definitions=self.terminology.definitions, terms=self.labels)
         return _Split(whole, senses, {text: renumbered.get(int(home), 0) for text, home in homes.items()})
 

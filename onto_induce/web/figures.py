@@ -139,7 +139,7 @@ def _graph(graph: Graph) -> Figure:
 
 def _trends(found: Trends) -> Figure:
     across = 1 if len(found.trends) < 3 else 2 if len(found.trends) < 9 else 3
-    width, height, parts = (WIDTH - 20) / across, 110 + 120 / across, []
+    width, height, parts = (WIDTH - 20) / across, 110 + 120 / across, list[Markup]()
     for n, trend in enumerate(found.trends):
         parts += _trend(trend, found.periods, 20 + n % across * width, n // across * height, width - 25, height)
     note = "Uses in a million words. Each term has its own scale, and periods with no text are left out."

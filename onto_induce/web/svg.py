@@ -96,7 +96,7 @@ def apart(
     for turn in range(600):
         offset = places[:, None] - np.vstack([places, fixed])
         depth = reach - np.abs(offset)
-        covered = (depth > 0).all(axis=-1) & ~np.eye(*depth.shape[:2], dtype=bool)
+        covered = (depth > 0).all(axis=-1) & (np.eye(len(points), depth.shape[1]) == 0)
         covered[:, len(points) :] &= turn < 400  # in a crowd, the labels' legibility comes first
         if not covered.any():
             break

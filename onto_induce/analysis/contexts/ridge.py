@@ -1,13 +1,15 @@
 """Ridge regression from contexts to senses. Solved over the contexts, which are far fewer than their features."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, issparse
 
-Block = csr_array | NDArray
+SHARPNESS = 6.0  # turns scores, which run from 0 to 1, into log-odds
+
+Block: TypeAlias = csr_array | NDArray
 
 
 class Ridge(NamedTuple):
@@ -15,7 +17,6 @@ class Ridge(NamedTuple):
 
     weights: list[NDArray[np.float64]]
     bias: NDArray[np.float64]
-    left_out: NDArray[np.float64]  # the scores of each training context by a fit without it
 
     def scores(self, blocks: Sequence[Block]) -> NDArray[np.float64]:
         return sum((block @ weights for block, weights in zip(blocks, self.weights, strict=True)), self.bias)
@@ -30,9 +31,8 @@ def gram(block: Block) -> NDArray[np.float32]:
 def fit_ridge(blocks: Sequence[Block], targets: NDArray, penalty: float) -> Ridge:
     """`targets` has a row for each context and a column for each sense."""
     mean = targets.mean(axis=0)
-    inverse = np.linalg.inv(sum((gram(block) for block in blocks), penalty * np.eye(len(targets))))
-    dual = inverse @ (targets - mean)
-    return Ridge([block.T @ dual for block in blocks], mean, targets - dual / np.diag(inverse)[:, None])
+    dual = np.linalg.solve(sum(map(gram, blocks), penalty * np.eye(len(targets))), targets - mean)
+    return Ridge([block.T @ dual for block in blocks], mean)
 
 
 def softmax(scores: NDArray) -> NDArray[np.float64]:

@@ -7,14 +7,14 @@ from numpy.typing import NDArray
 
 from onto_induce.analysis.contexts import Contexts, word_bag
 from onto_induce.analysis.contexts.ridge import gram
-from onto_induce.analysis.contexts.vectors import WINDOW
+from onto_induce.analysis.contexts.vectors import WINDOW, views
 from onto_induce.analysis.senses.description import keyness
-from onto_induce.analysis.senses.similarity import neighbours, second_order
+from onto_induce.analysis.senses.similarity import neighbours
 from onto_induce.text.encoder import Encoder
 
 FEWEST = 5  # contexts in each period
 _SAMPLE = 100
-_EMBEDDED = 5  # words on each side; a wider passage tells more of the period's style than of the term
+_EMBEDDED = 7  # words on each side; a wider passage tells more of the period's style than of the term
 _NEIGHBOURS = (5, 10, 20)
 _KEYWORDS = 6
 
@@ -41,6 +41,13 @@ def separation(similarity: NDArray, later: NDArray[np.bool_]) -> float:
     return float(np.clip(np.mean(found), 0, 1))
 
 
+def distance(similarity: NDArray, later: NDArray[np.bool_], counted: NDArray[np.bool_]) -> float:
+    """The cosine distance between the periods' centroids, from `counted` pairs so that sample size is no bias."""
+    sides = np.array([~later, later], float)
+    means = sides @ (similarity * counted) @ sides.T / (sides @ counted @ sides.T) + 1e-4
+    return float(np.clip(1 - means[0, 1] / np.sqrt(means[0, 0] * means[1, 1]), 0, 1))
+
+
 def change(term: str, contexts: Contexts, later: NDArray[np.bool_], encoder: Encoder | None) -> Change | None:
     """None if a period has too few contexts. Both are sampled alike, so frequency counts for nothing."""
     sides = [np.flatnonzero(side) for side in (~later, later)]
@@ -49,16 +56,16 @@ def change(term: str, contexts: Contexts, later: NDArray[np.bool_], encoder: Enc
         return None
     rows = np.concatenate([rows[contexts.select(rows).sample(size)] for rows in sides])
     sample = contexts.select(rows)
-    bag = word_bag(sample, WINDOW)
-    if encoder:
-        similarity = gram(encoder.encode([passage.text for passage in sample.passages(_EMBEDDED)]))
-    else:
-        similarity = second_order(gram(word_bag(sample, WINDOW, 0.5).matrix))
+    bag, related = word_bag(sample, WINDOW, 0.5), np.eye(len(rows), dtype=bool)
     if min(len(np.unique(sample.documents[side])) for side in (later[rows], ~later[rows])) >= FEWEST:
-        similarity -= np.equal.outer(sample.documents, sample.documents)  # one document is always of one period
-    similarity += np.random.default_rng(0).random(similarity.shape) * 1e-5  # ties must not favour the first period
+        related = np.equal.outer(sample.documents, sample.documents)  # these are alike, and always of one period
+    if encoder:
+        vectors = views(encoder, sample.passages(_EMBEDDED)).reshape(len(rows), -1)
+        moved = separation(gram(vectors) - 9 * related, later[rows])
+    else:
+        moved = distance(gram(bag.matrix), later[rows], ~related)
     scores = (keyness(sample, bag, side) for side in (~later[rows], later[rows]))
     old, new = (
         tuple(bag.words[n] for n in np.argsort(-own, kind="stable")[:_KEYWORDS] if own[n] > 0) for own in scores
     )
-    return Change(term, separation(similarity, later[rows]), len(sides[0]), len(sides[1]), old, new)
+    return Change(term, moved, len(sides[0]), len(sides[1]), old, new)

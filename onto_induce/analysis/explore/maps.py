@@ -48,7 +48,7 @@ def word_mates(terms: Sequence[Contexts], each: int, least: int = 2) -> Mates:
     index, found = terms[0].index, list(map(neighbours, terms))
     own = [index.vocabulary.lemma[index.tokens[term.first[term.stop - term.first == 1]]] for term in terms]
     lemmas = np.unique(np.concatenate([near.lemmas for near in found]))
-    counts, words = np.zeros((len(terms), len(lemmas))), {}
+    counts, words = np.zeros((len(terms), len(lemmas))), dict[int, str]()
     for row, near in zip(counts, found, strict=True):
         row[lemmas.searchsorted(near.lemmas)] = near.histogram[:, _NEAR].sum(axis=1)
         words |= dict(zip(near.lemmas.tolist(), near.words, strict=True))
@@ -149,5 +149,5 @@ def word_map(terms: Sequence[str], mates: Mates, method: str, groups: Sequence[s
     close = mates.information >= mates.information.max(axis=0) / 2
     points = [Point(term, "term", x, y, term, ()) for term, (x, y) in zip(terms, plane, strict=False)]
     for word, (x, y), group, own in zip(mates.words, plane[len(terms) :], groups, close.T, strict=True):
-        points.append(Point(word, "mate", x, y, group, tuple(terms[n] for n in np.flatnonzero(own))))
+        points.append(Point(word, "mate", x, y, group, tuple(terms[n] for n in np.flatnonzero(own).tolist())))
     return WordMap(method, fit, tuple(points))

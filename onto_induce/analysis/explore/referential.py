@@ -65,7 +65,7 @@ def ranks(values: NDArray) -> NDArray[np.float64]:
 
 
 def final_rank(places: NDArray[np.float64]) -> NDArray[np.float64]:
-    weights = _IMPORTANCE * np.where((places < _LOW) | (places > _HIGH), 2, 1)
+    weights = np.array(_IMPORTANCE) * np.where((places < _LOW) | (places > _HIGH), 2, 1)
     return (places * weights).sum(axis=1) / weights.sum(axis=1)
 
 

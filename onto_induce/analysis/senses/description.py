@@ -71,7 +71,7 @@ def describe(
 
     A key word that is one of the domain's `terms`, which are labels by lemma, is preferred.
     """
-    bag, senses = word_bag(contexts, WINDOW), []
+    bag, senses = word_bag(contexts, WINDOW), list[Sense]()
     genera, labels = list(_genera(contexts, definitions)), division.labels
     longs = [(row, long) for row, long in enumerate(expansions) if long]
     for sense in range(division.count):

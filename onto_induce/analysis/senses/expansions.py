@@ -20,7 +20,8 @@ def is_acronym(form: str) -> bool:
 
 def _wordings(longs: Iterable[str]) -> dict[str, list[str]]:
     """Long forms, grouped under the commonest wording of each name."""
-    counts, groups = Counter(longs), defaultdict(list)
+    counts = Counter(longs)
+    groups: dict[str, list[str]] = defaultdict(list)
     for long in sorted(counts, key=lambda long: (-counts[long], long.swapcase())):
         groups[next((name for name in groups if _alike(long, name)), long)].append(long)
     return groups

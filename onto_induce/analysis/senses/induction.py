@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from onto_induce.analysis.contexts import Contexts, evenly, word_bag
 from onto_induce.analysis.contexts.bags import bag_of
-from onto_induce.analysis.contexts.ridge import Block, fit_ridge, softmax
+from onto_induce.analysis.contexts.ridge import SHARPNESS, Block, fit_ridge, softmax
 from onto_induce.analysis.contexts.vectors import WINDOW, views
 from onto_induce.analysis.cooccurrence import GraphSettings, TermGraph, term_graph
 from onto_induce.analysis.senses.attractors import attractors
@@ -22,16 +21,17 @@ from onto_induce.weights import Weights
 
 GRAPH_METHODS: dict[str, Callable[[TermGraph], NDArray[np.float64]]] = {"nazar": attractors, "hyperlex": hubs}
 METHODS = ("combined", *GRAPH_METHODS)
-THRESHOLD = 0.6
+THRESHOLD = 0.55
 SAMPLE = 300
-FEWEST = 10  # distinct contexts; with fewer, the models cannot tell a sense from chance
-_MERGE_FROM = 0.25  # log-odds
+FEWEST = 2 * SMALLEST  # distinct contexts
+AMBIGUOUS = 0.3  # the share of the terms that someone asks about that are taken to have several senses
+_MERGE_FROM = 0.5  # log-odds
 _SPELLED_OUT = 0.5  # where this share of an acronym's contexts have a long form, the long forms decide
 _SURE = 0.95
-_SHARPNESS = 6.0  # turns ridge scores, which run from 0 to 1, into log-odds
 
 
-class Division(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Division:
     """A term's contexts, shared out among senses that are numbered from the largest."""
 
     labels: Labels
@@ -73,7 +73,7 @@ class Divider:
         expansions = expansions or [""] * len(contexts)
         if self.method in GRAPH_METHODS:
             return _by_graph(contexts, self.method)
-        if spelled := by_expansions(contexts, expansions, topics):
+        if (spelled := by_expansions(contexts, expansions, topics)) and (self.threshold or spelled.count > 1):
             return spelled
         rows = contexts.sample(self.sample)
         labels, probability = self._cluster(contexts.select(rows), [expansions[row] for row in rows])
@@ -84,8 +84,8 @@ class Divider:
         return ranked(*spread(contexts, rows, labels, topics), probability, "contexts")
 
     def _cluster(self, contexts: Contexts, expansions: Sequence[str]) -> tuple[Labels | None, float]:
-        if len(contexts) < (FEWEST if self.threshold else 2 * SMALLEST):
-            return None, 0.5 * (len(contexts) > 1) * len(contexts) / FEWEST
+        if len(contexts) < FEWEST:
+            return None, AMBIGUOUS * (len(contexts) > 1)
         merge, split = map(self.weights.model, model_names(self.encoder is not None))
         steps = list(merges(small_clusters(similarities(contexts, expansions, self.encoder, self.window)), merge.logit))
         if not steps:
@@ -109,7 +109,7 @@ def spread(contexts: Contexts, rows: NDArray, labels: Labels, topics: NDArray | 
     blocks += [] if topics is None else [topics]
     taught = evenly(len(rows), 2 * SAMPLE)
     ridge = fit_ridge([block[rows[taught]] for block in blocks], np.eye(labels.max() + 1)[labels[taught]], 1.0)
-    probability = softmax(_SHARPNESS * ridge.scores(blocks))
+    probability = softmax(SHARPNESS * ridge.scores(blocks))
     every = probability.argmax(axis=1)
     every[rows] = labels
     return every, probability[np.arange(len(every)), every]

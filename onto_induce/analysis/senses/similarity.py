@@ -24,13 +24,13 @@ def similarities(
     words = word_bag(contexts, WINDOW)
     found = {
         "words": gram(words.matrix),
-        "graph": second_order(gram(words.matrix)),
+        "graph": _second_order(gram(words.matrix)),
         "expansion": gram(bag_of([[long] if long else [] for long in expansions]).matrix),
     }
     return found | _embedded(contexts, encoder, window) if encoder else found
 
 
-def second_order(first_order: NDArray[np.float32]) -> NDArray[np.float32]:
+def _second_order(first_order: NDArray[np.float32]) -> NDArray[np.float32]:
     """Contexts with no word in common are still alike if their words are linked in the co-occurrence graph."""
     links = first_order - np.diag(np.diag(first_order))
     return gram(unit(links + np.diag(links.max(axis=1, initial=0))))
@@ -46,7 +46,7 @@ def _embedded(contexts: Contexts, encoder: Encoder, window: int) -> Similarities
 
 
 def mixed(found: Similarities) -> NDArray[np.float32]:
-    return sum((MIX[name] * matrix for name, matrix in found.items()), np.float32(0))  # type: ignore[return-value]
+    return np.sum([MIX[name] * matrix for name, matrix in found.items()], axis=0)
 
 
 def neighbours(similarity: NDArray, count: int) -> NDArray[np.int64]:

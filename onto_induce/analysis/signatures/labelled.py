@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from onto_induce.analysis.contexts import Contexts, evenly
-from onto_induce.analysis.contexts.ridge import fit_ridge
+from onto_induce.analysis.contexts.ridge import SHARPNESS, fit_ridge
 from onto_induce.analysis.signatures.signature import TOPIC_WINDOW, Observed, Signature
 from onto_induce.analysis.signatures.weighting import by_key, collect, weigh
 from onto_induce.text.encoder import Encoder
@@ -15,7 +15,6 @@ from onto_induce.text.mentions import Mentions
 
 _MOST_CONTEXTS = 2000  # of a term; fitting takes the cube of their number
 _PHRASE_SCALE = 0.8
-_SHARPNESS = 6.0  # turns ridge scores, which run from 0 to 1, into log-odds
 _VIEW_SCALES = (0.7, 1.2, 0.7)  # of the whole passage, the term and its neighbours
 
 
@@ -38,16 +37,16 @@ def fit_signatures(term: str, senses: Sequence[str], observed: Observed, targets
     """Weights that tell the senses apart, by ridge regression on each context's share of each sense."""
     words, phrases = observed.words, observed.phrases
     ridge = fit_ridge([words.matrix, _PHRASE_SCALE * phrases.matrix], targets, 0.2)
-    word_weights = named(words.keys, _SHARPNESS * ridge.weights[0])
-    phrase_weights = named(phrases.keys, _SHARPNESS * _PHRASE_SCALE * ridge.weights[1])
-    parts = zip(senses, word_weights, (_SHARPNESS * ridge.bias).tolist(), phrase_weights, strict=True)
+    word_weights = named(words.keys, SHARPNESS * ridge.weights[0])
+    phrase_weights = named(phrases.keys, SHARPNESS * _PHRASE_SCALE * ridge.weights[1])
+    parts = zip(senses, word_weights, (SHARPNESS * ridge.bias).tolist(), phrase_weights, strict=True)
     found = [Signature(term, sense, weighted, bias=bias, phrases=patterns) for sense, weighted, bias, patterns in parts]
     if not observed.encoder:
         return found
     scales, centre = np.repeat(_VIEW_SCALES, observed.vectors.shape[1] // 3), observed.vectors.mean(axis=0)
     ridge = fit_ridge([(observed.vectors - centre) * scales], targets, 0.7)
     weights = ridge.weights[0] * scales[:, None]
-    return with_vectors(found, _SHARPNESS * np.vstack([weights, ridge.bias - centre @ weights]).T, observed.encoder)
+    return with_vectors(found, SHARPNESS * np.vstack([weights, ridge.bias - centre @ weights]).T, observed.encoder)
 
 
 def named(keys: Sequence[str], weights: NDArray) -> list[dict[str, float]]:

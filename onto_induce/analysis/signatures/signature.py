@@ -132,11 +132,10 @@ def for_readers(signature: Signature, index: Index, top: int | None = None) -> S
         _, lemmas, words = spellings(index, index.tokens)
         written = set(index.vocabulary.words)
         _spelled[index] = {lemma: word for lemma, word in zip(lemmas, words, strict=True) if lemma not in written}
-    words = _heaviest(signature.words, top)
     return replace(
         signature,
         lang=index.language.code,
-        words={_spelled[index].get(lemma, lemma): weight for lemma, weight in words.items()},
+        words={_spelled[index].get(lemma, lemma): weight for lemma, weight in _heaviest(signature.words, top).items()},
         phrases=_heaviest(signature.phrases, top),
         vector=tuple(round(weight, 4) for weight in signature.vector),
         bias=signature.bias and round(signature.bias, 4),
