@@ -9,8 +9,9 @@ Choice = TypeVar("Choice")
 
 
 def plural(count: int, noun: str) -> str:
-    """`1 concept`, `1,200 concepts`."""
-    return f"{count:,} {noun}" + ("" if count == 1 else "s")
+    """`1 concept`, `1,200 classes`."""
+    ending = "es" if noun.endswith("s") else "s"
+    return f"{count:,} {noun}" + ("" if count == 1 else ending)
 
 
 def one_of(value: Choice, choices: Collection[Choice], name: str) -> Choice:

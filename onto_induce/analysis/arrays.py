@@ -1,14 +1,13 @@
-"""Array steps that several analyses share: values in groups, unit vectors and sparse matrices."""
+"""Array steps that several analyses share: values in groups, and unit vectors."""
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
-from scipy.sparse import csr_array
+from numpy.typing import NDArray
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
 Columns = dict[str, NDArray]  # features by name
 
-_SHORTEST = 1e-9  # a vector's length is taken to be at least this, so that noughts stay noughts
+SHORTEST = 1e-9  # a vector's length is taken to be at least this, so that noughts stay noughts
 
 
 def ranks(groups: NDArray[np.integer], values: NDArray) -> Ints:
@@ -32,26 +31,4 @@ def best_of_each(groups: NDArray[np.integer], scores: NDArray[np.floating]) -> I
 def unit(vectors: NDArray) -> Floats:
     """Vectors of length 1 along the last axis."""
     lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return (vectors / np.maximum(lengths, _SHORTEST)).astype(np.float32, copy=False)
-
-
-def sparse(rows: ArrayLike, columns: ArrayLike, values: ArrayLike, shape: tuple[int, ...]) -> csr_array:
-    """The sum of the values given for each cell. One value may stand for all."""
-    rows, columns = np.asarray(rows, np.int32), np.asarray(columns, np.int32)
-    return csr_array((np.broadcast_to(np.asarray(values, np.float32), rows.shape), (rows, columns)), shape=shape)
-
-
-def row_numbers(matrix: csr_array) -> Ints:
-    """The row of each stored value."""
-    return np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
-
-
-def with_values(matrix: csr_array, values: ArrayLike) -> csr_array:
-    """The same cells, holding other values."""
-    return csr_array((np.asarray(values, np.float32), matrix.indices.copy(), matrix.indptr.copy()), shape=matrix.shape)
-
-
-def unit_rows(matrix: csr_array) -> csr_array:
-    """Rows of length 1. No cell may be stored twice."""
-    lengths = np.sqrt(with_values(matrix, matrix.data**2).sum(axis=1))
-    return with_values(matrix, matrix.data / np.maximum(lengths, _SHORTEST)[row_numbers(matrix)])
+    return (vectors / np.maximum(lengths, SHORTEST)).astype(np.float32, copy=False)

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from onto_induce import InputError, hierarchy, labels, wording
-from onto_induce.analysis import arrays
+from onto_induce.analysis import arrays, matrices
 
 GROUPED = st.lists(st.tuples(st.integers(0, 4), st.floats(width=32, allow_nan=False) | st.sampled_from([0.0, -0.0, 1])))
 UPWARD = st.sets(st.tuples(st.integers(0, 7), st.integers(0, 7)).filter(lambda edge: edge[0] < edge[1]))
@@ -27,10 +27,10 @@ def test_ranks_and_the_best_of_each_group(rows):
 @given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3), st.integers(-5, 5))))
 def test_sparse_rows_add_up_and_scale_as_dense_ones_do(cells):
     rows, columns, values = np.array(cells, np.int64).reshape(-1, 3).T
-    dense, matrix = np.zeros((4, 4)), arrays.sparse(rows, columns, values, (4, 4))
+    dense, matrix = np.zeros((4, 4)), matrices.sparse(rows, columns, values, (4, 4))
     np.add.at(dense, (rows, columns), values)
     assert np.array_equal(matrix.toarray(), dense)
-    assert np.allclose(arrays.unit_rows(matrix).toarray(), arrays.unit(dense))
+    assert np.allclose(matrices.unit_rows(matrix).toarray(), arrays.unit(dense))
     assert np.allclose(np.linalg.norm(arrays.unit(dense), axis=1), dense.any(axis=1))
 
 
@@ -59,6 +59,7 @@ def test_a_name_as_people_type_it():
 
 def test_counts_and_choices_are_worded():
     assert [wording.plural(count, "link") for count in (0, 1, 1200)] == ["0 links", "1 link", "1,200 links"]
+    assert wording.plural(2, "class") == "2 classes"
     assert wording.one_of("a", "ab", "method") == "a"
     with pytest.raises(InputError, match=r"no method 'c'\. Use one of: a, b\."):
         wording.one_of("c", "ab", "method")
