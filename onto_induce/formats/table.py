@@ -24,6 +24,10 @@ _KINDS: dict[str, LabelKind] = {"label": "pref", "synonyms": "alt", "hidden": "h
 _KINDS |= {"synonym": "alt", "altlabel": "alt", "hiddenlabel": "hidden"}
 _LINK_COLUMNS = ["child", "parent", "confidence", "status", "is_a", "evidence", "child_iri", "parent_iri", "deprecated"]
 _YES, _NO = ("true", "yes", "1"), ("false", "no", "0")
+_TOTAL = re.compile(
+    r"(?i)(grand )?(total[es]?|(eind)?totaal|gesamt(ergebnis)?|summe|suma?|somm[ae])( g[eé]n[eé]rale?)?:?"
+)
+_FIGURE = re.compile(r"[-+\d.,%\s]+|=.*")  # or the formula for one
 _LONGEST_CELL = 32767  # in Excel
 
 
@@ -95,8 +99,9 @@ def _rows(data: bytes, name: PathLike) -> list[Row]:
             columns = [column if "@" in column else " ".join(re.split(r"[\s_]+", column)) for column in table.columns]
             child = next((column for column in _CHILDREN if column in columns), None)
             if child and parent in columns:
-                return [_row(dict(zip(columns, row, strict=True)), child, parent) for row in table.rows]
-    if seen and files.suffix(name) in (".tsv", ".txt", ".taxo") and (pairs := _bare_pairs(files.decode(data, name))):
+                rows = _without_total(table.rows, name)
+                return [_row(dict(zip(columns, row, strict=True)), child, parent) for row in rows]
+    if seen and files.suffix(name) in (".tsv", ".txt", ".taxo") and (pairs := _bare_pairs(data, name)):
         logger.warning("%s has no header, so %r is read as a child of %r.", name, pairs[0]["child"], pairs[0]["parent"])
         return pairs
     found = f" Its columns are {', '.join(seen.columns)[:200]}." if seen else ""
@@ -110,14 +115,24 @@ def _row(cells: dict[str, str], child: str, parent: str) -> Row:
     return {**cells, "child": cells[child], "parent": "" if parent == "parent id" else cells[parent]}
 
 
-def _bare_pairs(text: str) -> list[Row]:
+def _without_total(rows: list[list[str]], name: PathLike) -> list[list[str]]:
+    """A last row of "Total" and figures sums up a sheet, unless another row names it."""
+    word, *figures = [cell for row in rows[-1:] for cell in row if cell] or [""]
+    if not (_TOTAL.fullmatch(word) and all(map(_FIGURE.fullmatch, figures))):
+        return rows
+    if any(word.casefold() in _split(cell.casefold()) for row in rows[:-1] for cell in row):
+        return rows
+    logger.warning("%s: its last row, %r, is taken for a sum. If it is a concept, move it up.", name, word)
+    return rows[:-1]
+
+
+def _bare_pairs(data: bytes, name: PathLike) -> list[Row]:
     """Lines of child and parent with no header, perhaps numbered as in SemEval's `.taxo` files."""
-    lines = [
-        [" ".join(cell.split()) for cell in line.strip().split("\t")] for line in text.splitlines() if line.strip()
-    ]
-    if not all(len(cells) == 2 or (len(cells) == 3 and cells[0].isdigit()) for cells in lines):
+    lines = filter(None, map(str.strip, files.decode(data, name).splitlines()))
+    rows = _without_total([[" ".join(cell.split()) for cell in line.split("\t")] for line in lines], name)
+    if not all(len(cells) == 2 or (len(cells) == 3 and cells[0].isdigit()) for cells in rows):
         return []
-    return [{"child": cells[-2], "parent": cells[-1]} for cells in lines]
+    return [{"child": cells[-2], "parent": cells[-1]} for cells in rows]
 
 
 def _split(cell: str) -> list[str]:
@@ -147,18 +162,19 @@ def _concept(iri: str, row: Row, broader: tuple[Link, ...]) -> Concept:
     )
 
 
+def _evidence(cell: str) -> list[object]:
+    """The JSON that we write, or someone's own words."""
+    if cell in ("", "[]"):
+        return []
+    return json.loads(cell) if cell.startswith("[{") else [{"method": "table", "quote": cell}]
+
+
 def _support(row: Row, name: PathLike) -> Support | None:
     if not (confidence := row.get("confidence", "").replace(",", ".")):
         return None
-    text = row.get("evidence", "")
     try:
-        evidence = (
-            json.loads(text)
-            if text.startswith("[{")
-            else [{"method": "table", "quote": text}] * (text not in ("", "[]"))
-        )
         number = float(confidence[:-1]) / 100 if confidence.endswith("%") else confidence
-        return make_support(number, row.get("status", "").lower(), evidence)
+        return make_support(number, row.get("status", "").lower(), _evidence(row.get("evidence", "")))
     except (ValueError, TypeError, RecursionError) as error:
         raise InputError(
             f"{name}: the row of {row['child']!r} has the confidence {row['confidence']!r}. "
@@ -196,7 +212,7 @@ def _texts(concept: Concept) -> dict[tuple[str, str], list[str]]:
 
 
 def _link_cells(concept: Concept, names: Mapping[str, str]) -> Iterator[list[object]]:
-    deprecated = "true" * concept.deprecated
+    deprecated = "true" if concept.deprecated else ""
     if not concept.broader:
         yield ["", "", "", "", "", concept.iri, "", deprecated]
     for link in concept.broader:

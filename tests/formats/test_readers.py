@@ -137,6 +137,37 @@ def test_tables_as_people_lay_them_out(tmp_path, name, content):
     assert (edges(pumps), len(pumps.concepts)) == ({("pump", "machine")}, 2)
 
 
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "child,parent\npump,machine\nTotal,\n"),
+        ("a.csv", "child;parent;confidence;uses\npump;machine;0,9;1200\n\nGesamt:;;0,9;1.200\n"),
+        ("a.csv", "id,label,parent_id\n1,machine,\n2,pump,1\nGrand Total,,1\n"),
+        ("a.csv", "child,parent\npump,machine\nTOTAL,=COUNTA(B2:B2)\n"),
+        ("a.tsv", "pump\tmachine\nTotal\t1\n"),
+    ],
+)
+def test_a_row_of_totals_is_no_concept(tmp_path, caplog, name, content):
+    pumps = formats.load(written(tmp_path, name, content))
+    assert (edges(pumps), len(pumps.concepts)) == ({("pump", "machine")}, 2)
+    assert "is taken for a sum" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "child,parent\npump,machine\ntotal,amount\n",
+        "child,parent,definition\nnet total,Total | amount,\ntotal,,\n",
+        "child,parent,definition\npump,machine,\ntotal,,The whole amount.\n",
+        "child,parent\ntotal,\npump,machine\n",
+        "id,label,parent_id\n1,machine,\n2,total,1\n",
+    ],
+)
+def test_a_concept_may_be_called_total(tmp_path, content):
+    pumps = formats.load(written(tmp_path, "a.csv", content))
+    assert "total" in [concept.name() for concept in pumps.concepts.values()]
+
+
 def test_a_no_break_space_does_not_part_a_concept(tmp_path):
     path = written(tmp_path, "a.csv", "child,parent\ngear pump,pump\nlobe pump,gear\xa0pump\n")
     assert edges(formats.load(path)) == {("gear pump", "pump"), ("lobe pump", "gear pump")}
