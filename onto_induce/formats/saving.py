@@ -4,7 +4,7 @@ import gzip
 import logging
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import pyoxigraph as ox
 
@@ -15,6 +15,9 @@ from onto_induce.formats import graphml, owl, rdf, skos, syntaxes, table, tbx
 from onto_induce.formats.building import in_bulk
 from onto_induce.formats.nodes import Statement, statements
 from onto_induce.model import Thesaurus
+
+if TYPE_CHECKING:
+    import rdflib
 
 logger = logging.getLogger(__name__)
 
@@ -77,6 +80,15 @@ def dump(thesaurus: Thesaurus, to: str = "skos", syntax: str | None = None, extr
     if syntax and syntax not in known:
         raise InputError(f"{to} cannot be written as {syntax!r}. Choose {', '.join(known)}.")
     return render(thesaurus, Target(to, syntax or known[0]), list(statements(extra)))
+
+
+def to_rdflib(thesaurus: Thesaurus, to: str = "skos") -> "rdflib.Graph":
+    """The graph of the skos, skos-xl, owl or rdfs export, with its confidences, evidence and prefixes."""
+    import rdflib
+
+    if _format(to) not in RDF_FORMATS:
+        raise InputError(f"{to} is not RDF, so it makes no graph. Choose {', '.join(RDF_FORMATS)}.")
+    return rdflib.Graph(bind_namespaces="core").parse(data=dump(thesaurus, to, "turtle"), format="turtle")
 
 
 def render(thesaurus: Thesaurus, where: Target, extra: Sequence[Statement] = (), keep_iris: bool = False) -> bytes:

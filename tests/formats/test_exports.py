@@ -48,6 +48,20 @@ def test_an_rdflib_graph_is_a_source():
     assert unordered(formats.load(graph(PUMPS, "skos"))) == unordered(PUMPS)
 
 
+@given(thesauri(), st.sampled_from(["skos", "skos-xl", "owl", "rdfs"]))
+def test_a_thesaurus_goes_to_rdflib_and_back(drawn, to):
+    assert unordered(formats.load(formats.to_rdflib(drawn, to))) == unordered(drawn)
+
+
+def test_the_graph_answers_queries_with_the_exports_prefixes():
+    found = formats.to_rdflib(PUMPS).query(
+        "SELECT ?parent { :gear-pump skos:broader ?parent . ?parent oi:frequency 41 }"
+    )
+    assert [row.up for row in found] == [CONCEPT.pump]
+    with pytest.raises(InputError, match="tbx is not RDF"):
+        formats.to_rdflib(PUMPS, "tbx")
+
+
 def test_only_is_a_links_become_subclass_axioms():
     classes = graph(PUMPS, "owl")
     assert set(classes.subject_objects(RDFS.subClassOf)) == {
