@@ -32,15 +32,20 @@ def inverse(above: Mapping[Node, Iterable[Node]]) -> dict[Node, list[Node]]:
     return below
 
 
-def reachable(edges: Mapping[Node, Iterable[Node]], start: Node) -> set[Node]:
-    """Ancestors or descendants, as the edges point. `start` is among them only if it lies on a cycle."""
+def closure(edges: Mapping[Node, Iterable[Node]], starts: Iterable[Node]) -> set[Node]:
+    """These nodes, and all that the edges lead to from them."""
     seen: set[Node] = set()
-    todo = list(edges.get(start, ()))
+    todo = list(starts)
     while todo:
         if (node := todo.pop()) not in seen:
             seen.add(node)
             todo += edges.get(node, ())
     return seen
+
+
+def reachable(edges: Mapping[Node, Iterable[Node]], start: Node) -> set[Node]:
+    """Ancestors or descendants, as the edges point. `start` is among them only if it lies on a cycle."""
+    return closure(edges, edges.get(start, ()))
 
 
 def in_line(above: Mapping[Node, Iterable[Node]], one: Node, other: Node) -> bool:
@@ -51,7 +56,7 @@ def in_line(above: Mapping[Node, Iterable[Node]], one: Node, other: Node) -> boo
 def unimplied(above: Mapping[Node, Collection[Node]], child: Node) -> list[Node]:
     """The parents that no longer path reaches: one node's share of the transitive reduction."""
     own = above.get(child, ())
-    implied = set().union(*(reachable(above, parent) for parent in own)) if len(own) > 1 else set()
+    implied = closure(above, (higher for parent in own for higher in above.get(parent, ()))) if len(own) > 1 else set()
     return [parent for parent in own if parent not in implied]
 
 

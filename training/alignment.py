@@ -14,8 +14,9 @@ import numpy as np
 from onto_induce import formats
 from onto_induce.formats.building import in_bulk
 from onto_induce.model import Concept, Definition, Label, Link, Thesaurus
-from onto_induce.quality.candidates import Candidates, Reference
+from onto_induce.quality.candidates import Candidates
 from onto_induce.quality.matching import Lexicon, shared_lexicon
+from onto_induce.quality.reference import Reference
 from onto_induce.quality.subset import below, find
 from training import fitting
 

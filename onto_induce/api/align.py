@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from onto_induce import files
+from onto_induce.api.listing import lowest
 from onto_induce.errors import InputError
 from onto_induce.files import PathLike
 from onto_induce.formats import rdf
@@ -11,8 +12,9 @@ from onto_induce.formats.building import in_bulk
 from onto_induce.formats.loading import Source
 from onto_induce.quality.alignment import MIN_CONFIDENCE, propose, with_matches
 from onto_induce.quality.mapping_set import Alignment
-from onto_induce.quality.matching import branch, listed, shared_lexicon
-from onto_induce.quality.outputs import check_output, load_titled
+from onto_induce.quality.matching import shared_lexicon
+from onto_induce.quality.outputs import check_output, listed, load_titled
+from onto_induce.quality.subset import branch
 from onto_induce.weights import Weights
 
 
@@ -39,13 +41,12 @@ def align(
         check_output(output, inputs=[thesaurus, reference, context])
         if ending not in (".tsv", *rdf.SUFFIXES):
             raise InputError(f"{output}: links are written as SSSOM or RDF. End the name in .sssom.tsv or .ttl.")
-    if min_confidence is None:
-        min_confidence = 0 if top else MIN_CONFIDENCE
+    least = lowest(min_confidence, top, MIN_CONFIDENCE)
     with in_bulk():
         ours, whole = load_titled(thesaurus, context), load_titled(reference, context)
         theirs = branch(whole, listed(root))
         lexicon = shared_lexicon(ours, theirs, listed(lang))
-        links = tuple(propose(ours, theirs, lexicon, min_confidence, Weights(weights))[:top])
+        links = tuple(propose(ours, theirs, lexicon, least, Weights(weights))[:top])
     result = Alignment(with_matches(ours, links, whole), whole.title or whole.iri, links)
     if output is not None:
         with files.replacing(output) as file:

@@ -10,9 +10,9 @@ from onto_induce.files import PathLike
 from onto_induce.formats.building import in_bulk
 from onto_induce.formats.loading import Source
 from onto_induce.quality import evaluation
-from onto_induce.quality.matching import branch, listed
-from onto_induce.quality.outputs import check_output, load_titled
+from onto_induce.quality.outputs import check_output, listed, load_titled
 from onto_induce.quality.scores import MEASURES, Evaluation, is_rank
+from onto_induce.quality.subset import branch
 
 _STYLES = {".json": "json", ".html": "html", ".htm": "html"}
 

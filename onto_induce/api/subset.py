@@ -11,10 +11,11 @@ from onto_induce.files import PathLike
 from onto_induce.formats import Source, conversion, saving
 from onto_induce.formats.building import in_bulk
 from onto_induce.formats.loading import open_source, source_path
+from onto_induce.labels import may_be_in
 from onto_induce.model import Concept, Label, Thesaurus
 from onto_induce.progress import Progress, silent
 from onto_induce.quality import subset as cutting
-from onto_induce.quality.outputs import check_output
+from onto_induce.quality.outputs import check_output, listed
 from onto_induce.tables import read_list
 
 if TYPE_CHECKING:
@@ -47,7 +48,7 @@ def subset(
     mentioned `min_frequency` times in the `corpus`. The roots are always kept, and with `ancestors` so is all that
     lies between. A concept whose parents are dropped is linked to its nearest kept ancestors.
     """
-    names = [root] if isinstance(root, str) else list(root)
+    names = listed(root)
     if not names and depth is None and terms is None and corpus is None:
         raise InputError("Say what to keep: give --root, --depth, --terms or --corpus.")
     if (depth or 0) < 0:
@@ -103,6 +104,6 @@ def _attested(
 
 def _is_telling(label: Label, language: "Language") -> bool:
     """Whether a mention in text of this language attests the concept. "In" does not attest indium."""
-    if label.kind == "hidden" or label.lang.partition("-")[0] not in ("", language.code):
+    if label.kind == "hidden" or not may_be_in(label.lang, language.code):
         return False
     return len(label.text) > 1 and (label.text.isupper() or label.text.lower() not in language.function_words)

@@ -30,7 +30,7 @@ def validate(
     `shapes` adds SHACL shapes of your own, `reason` runs HermiT, and `context` is a local copy of a JSON-LD
     context. `report` names a file for the standard SHACL report. Defects do not raise: see `Report.conforms`.
     """
-    is_one = isinstance(shapes, str | os.PathLike) or hasattr(shapes, "namespace_manager")
+    is_one = isinstance(shapes, str | os.PathLike) or rdf.is_graph(shapes)
     own: list[PathLike | rdflib.Graph] = [shapes] if is_one else list(shapes)  # type: ignore[list-item,arg-type]
     if isinstance(data, str | os.PathLike):
         data = exported(data, "ontology.owl" if reason else "thesaurus.ttl")

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from operator import itemgetter
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 import pyoxigraph as ox
 
@@ -35,6 +35,11 @@ SUFFIXES |= dict.fromkeys([".rdf", ".owl", ".xml", ".rdfs"], "rdfxml")
 _PARSED = SYNTAXES | {"trig": ox.RdfFormat.TRIG, "nquads": ox.RdfFormat.N_QUADS}
 _DEEP_TRIPLE_TERMS = re.compile(rb"\)>>(?:(?:\s|#.*+)*+\)>>){64}")
 READABLE = frozenset({*_PARSED, "owlxml"})
+
+
+def is_graph(value: object) -> "TypeGuard[rdflib.Graph]":
+    """Told without importing rdflib, which is slow."""
+    return hasattr(value, "namespace_manager")
 
 
 def read_triples(source: "PathLike | rdflib.Graph", *, context: PathLike | None = None) -> Iterator[ox.Triple]:

@@ -1,19 +1,6 @@
 """Judges a thesaurus: alone (validation) and against another (evaluation, alignment, comparison)."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from lazy_loader import attach_stub
 
-if TYPE_CHECKING:
-    from onto_induce.quality.alignment import align
-    from onto_induce.quality.findings import Finding, Report
-    from onto_induce.quality.validation import validate
-
-__all__ = ["Finding", "Report", "align", "validate"]
-_HOME = {"Finding": "findings", "Report": "findings", "validate": "validation", "align": "alignment"}
-
-
-def __getattr__(name: str) -> Any:
-    """Names load on first use, so that validation does not pay for the language data."""
-    if name not in _HOME:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOME[name]}"), name)
+# The names in __init__.pyi load on first use, so that validation does not pay for the language data.
+__getattr__, __dir__, __all__ = attach_stub(__name__, __file__)

@@ -6,9 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from onto_induce.errors import InputError
+from onto_induce.hierarchy import live
 from onto_induce.model import Concept, Evidence, Label, Link, Match, MatchKind, Support, Thesaurus
-from onto_induce.quality.candidates import Candidates, Reference
-from onto_induce.quality.matching import Hit, Lexicon, Name, heads, keys_of, live, shared_lexicon
+from onto_induce.quality.candidates import Candidates
+from onto_induce.quality.matching import Hit, Lexicon, Name, heads, keys_of, shared_lexicon
+from onto_induce.quality.reference import Reference
 from onto_induce.weights import Weights
 from onto_induce.weights.models import Model
 
@@ -152,10 +154,8 @@ def _already_same(concept: Concept, reference: Reference) -> Correspondence | No
     stated = (match for match in concept.matches if match.kind in ("exactMatch", "closeMatch"))
     for match in (Match("exactMatch", concept.iri), *stated):
         if target := reference.concepts.get(match.target):
-            confidence, label = (
-                match.support.confidence if match.support else 1.0,
-                target.name(reference.lexicon.languages[0]),
-            )
+            confidence = match.support.confidence if match.support else 1.0
+            label = target.name(reference.lexicon.languages[0])
             return Correspondence(concept.iri, concept.name(), match.kind, target.iri, label, confidence, ())
     return None
 

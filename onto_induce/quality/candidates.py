@@ -1,39 +1,22 @@
 """The reference concepts that a concept might be, and the evidence for each: labels, neighbours, domain, wording."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from math import log, sqrt
+from math import log
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from onto_induce.hierarchy import inverse
-from onto_induce.model import Concept, Thesaurus
+from onto_induce.model import Concept
 from onto_induce.quality.lineage import Lineage
-from onto_induce.quality.matching import Hit, Lexicon, Name, content_words, live
-from onto_induce.text.general import general_model
-from onto_induce.text.language import supported_code
+from onto_induce.quality.matching import Hit, Name, commonness
+from onto_induce.quality.reference import Pair, Reference, Row, Said, domain_features, wording_features
 
-Pair = tuple[str, str]  # a concept and a reference concept
-Row = dict[str, float]
 _NEIGHBOURS = 30  # of each kind; more add time and no evidence
-_REGIONS = {"near": 5, "wide": 200}  # branches much smaller than this count for little
 _COMPARED = ("labels", "ancestors", "children", "siblings", "near", "wide", "branch", "definition", "context", "topic")
-
-
-class Reference:
-    def __init__(self, thesaurus: Thesaurus, lexicon: Lexicon) -> None:
-        self.concepts, self.lexicon = live(thesaurus), lexicon
-        self.lineage = Lineage.of(self.concepts)
-        # A wordnet's readers put each word's commonest sense first. An export sorts that order away.
-        is_wordnet = "wordnet" in (thesaurus.title + thesaurus.iri).lower()
-        self.is_ranked = is_wordnet and list(self.concepts) != sorted(self.concepts)
-
-    def line(self, iri: str) -> set[str]:
-        """The ancestors that say something about a concept."""
-        return set(self.lineage.ancestors(iri)) - self.lineage.catch_alls
 
 
 class Found(NamedTuple):
@@ -58,9 +41,10 @@ class Candidates:
     @cached_property
     def features(self) -> dict[str, NDArray[np.float32]]:
         prior = _normalised({pair: self._prior(*pair) for pair in self.pairs})
-        first = self._domain(prior)
+        first = domain_features(self.reference, prior)
         belief = _normalised({pair: prior[pair] * np.exp(first[pair]["near"]) for pair in self.pairs})
-        domain, wording = self._domain(belief), self._wording()
+        domain, said = domain_features(self.reference, belief), {iri: self._said(iri) for iri in self.found}
+        wording = wording_features(self.reference, self.pairs, said, self.names)
         rows = {
             pair: {"prior": prior[pair], **self._labels(*pair), **domain[pair], **wording[pair]} for pair in self.pairs
         }
@@ -100,7 +84,7 @@ class Candidates:
             "case_clash": 0 if self._is_capitalised else capital - theirs[0].isupper() * self._names_have_capitals,
             "words": max(len(found.name.text.replace("-", " ").split()) for found in matches),
             "length": max(len(found.name.text) for found in matches),
-            "commonness": min(_commonness(found.name) for found in matches),
+            "commonness": min(commonness(found.name) for found in matches),
             "rivals": len(usage) - 1,
             "rank": min(found.rank for found in matches) if self.reference.is_ranked else -1,
             "usage": ((other.frequency or 0) + 1) / (sum(usage) + len(usage)) if self.reference.is_ranked else -1,
@@ -111,6 +95,16 @@ class Candidates:
     def _names_have_capitals(self) -> bool:
         labels = [matches[0].hit.label.text for found in self.found.values() for matches in found.values()]
         return sum(label[0].isupper() for label in labels) < 0.7 * len(labels)
+
+    def _said(self, iri: str) -> Said:
+        concept = self.concepts[iri]
+        related = sorted(link.target for link in concept.related if link.target in self.names)
+        around = (*self.hierarchy.parents[iri], *self.children.get(iri, ())[:_NEIGHBOURS], *related[:_NEIGHBOURS])
+        return Said(
+            matched=[matches[0].name for matches in self.found[iri].values()],
+            definitions=self.reference.lexicon.definitions(concept),
+            context=[name for other in around for name in self.names[other][:2]] + self.names[iri],
+        )
 
     def _senses(self, iris: Iterable[str]) -> list[dict[str, list[Found]]]:
         return [self.found[iri] for iri in iris if iri in self.found][:_NEIGHBOURS]
@@ -139,72 +133,6 @@ class Candidates:
             rows[target] = {kind: sum(votes) / (len(votes) + 1) for kind, votes in agree.items()}
             rows[target] |= {f"{kind}_against": log(1 + votes.count(False)) for kind, votes in agree.items()}
         return rows
-
-    def _domain(self, belief: Mapping[Pair, float]) -> dict[Pair, Row]:
-        """How thickly the other concepts fall in the branches above a sense, against what is usual here."""
-        lineage = self.reference.lineage
-        own: dict[str, Counter[str]] = defaultdict(Counter)
-        for (iri, target), weight in belief.items():
-            own[iri].update(dict.fromkeys((target, *lineage.ancestors(target)), weight))
-        mass: Counter[str] = Counter()
-        for weights in own.values():
-            mass.update(weights)
-
-        def densities(iri: str, target: str) -> list[float]:
-            branches = [
-                (max(0.0, mass[top] - own[iri][top]) + 0.01, lineage.descendants[top])
-                for top in sorted({target} | self.reference.line(target))
-            ]
-            best = [max(log(weight / (size + least)) for weight, size in branches) for least in _REGIONS.values()]
-            return [*best, log(max(weight for weight, _ in branches) / len(own))]
-
-        table = np.array([densities(*pair) for pair in self.pairs]).reshape(-1, 3)
-        usual = np.average(table, axis=0, weights=list(belief.values())) if belief else 0
-        rows = (dict(zip((*_REGIONS, "branch"), row, strict=True)) for row in (table - usual).tolist())
-        return dict(zip(self.pairs, rows, strict=True))
-
-    def _wording(self) -> dict[Pair, Row]:
-        """The words around a sense, against the concept's definitions, its neighbours' labels, and all labels."""
-        reference, lexicon = self.reference, self.reference.lexicon
-
-        def gloss(target: str) -> list[Name]:
-            around = (reference.concepts[iri] for iri in (target, *reference.lineage.parents[target]))
-            return [*lexicon.definitions(reference.concepts[target]), *(n for c in around for n in lexicon.names(c))]
-
-        def context(iri: str) -> list[Name]:
-            related = sorted(link.target for link in self.concepts[iri].related if link.target in self.names)
-            around = (*self.hierarchy.parents[iri], *self.children.get(iri, ())[:_NEIGHBOURS], *related[:_NEIGHBOURS])
-            return [name for other in around for name in self.names[other][:2]] + self.names[iri]
-
-        glosses = {target: gloss(target) for _, target in self.pairs}
-        defined = {iri: lexicon.definitions(self.concepts[iri]) for iri in self.found}
-        words = content_words(
-            text for part in (glosses, defined, self.names) for each in part.values() for text in each
-        )
-        rarity = {
-            word: max(0.5, 6.5 - _commonness(Name(word, text.lang))) for text in sorted(words) for word in words[text]
-        }
-        topic = Counter(word for names in self.names.values() for word in set().union(*map(words.__getitem__, names)))
-
-        def bag(texts: Iterable[Name]) -> set[str]:
-            return set().union(*map(words.__getitem__, texts))
-
-        def weight(bagged: Iterable[str]) -> float:
-            return sum(sorted(rarity[word] for word in bagged))
-
-        rows, theirs = {}, {target: bag(texts) for target, texts in glosses.items()}
-        for iri, found in self.found.items():
-            own = bag(matches[0].name for matches in found.values())
-            sides = {"definition": bag(defined[iri]) - own, "context": bag(context(iri)) - own}
-            for target in found:
-                other = theirs[target] - own
-                size = weight(other) + 5
-                row = {kind: weight(ours & other) / sqrt((weight(ours) + 5) * size) for kind, ours in sides.items()}
-                row["topic"] = sum(sorted(rarity[word] * log(1 + topic[word]) for word in other)) / size
-                row["both_defined"] = bool(defined[iri] and reference.concepts[target].definitions)
-                rows[iri, target] = row
-        usual = float(np.median([row["topic"] for row in rows.values()])) if rows else 0
-        return {pair: row | {"topic": row["topic"] / (usual + 0.05)} for pair, row in rows.items()}
 
 
 def _found(names: Iterable[Name], hits: Mapping[Name, list[Hit]]) -> dict[str, list[Found]]:
@@ -235,8 +163,3 @@ def _add_leads(rivals: list[Row]) -> None:
 
 def _is_acronym(text: str) -> bool:
     return len(text) <= 6 and sum(map(str.isupper, text)) > max(1, len(text) / 2)
-
-
-def _commonness(name: Name) -> float:
-    """The Zipf value of a single word in general language, and 0 for a phrase."""
-    return general_model(name.lang).get(name.text.lower(), 0.0) if supported_code(name.lang) == name.lang else 3.0

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal, get_args
-from unicodedata import normalize
 
+from onto_induce.hierarchy import live
+from onto_induce.labels import normalised
 from onto_induce.model import Concept, Thesaurus
 
 ChangeKind = Literal["added", "removed", "moved", "renamed"]
@@ -27,7 +28,7 @@ class Change:
 
 def diff(old: Thesaurus, new: Thesaurus) -> tuple[Change, ...]:
     """Concepts are paired by IRI, then by a name that only they have. A deprecated concept counts as removed."""
-    before, after = _live(old), _live(new)
+    before, after = live(old), live(new)
     became = {iri: iri for iri in before if iri in after} | _paired_by_name(old, new)
     kept = set(became.values())
     changes = [Change("added", _name(new, iri), iri, new=_parents(new, iri)) for iri in after if iri not in kept]
@@ -38,10 +39,6 @@ def diff(old: Thesaurus, new: Thesaurus) -> tuple[Change, ...]:
             successors = new.concepts[iri].replaced_by if iri in new.concepts else ()
             changes.append(Change("removed", _name(old, iri), iri, _parents(old, iri), _names(new, successors)))
     return tuple(sorted(changes, key=lambda c: (get_args(ChangeKind).index(c.change), c.concept.casefold(), c.iri)))
-
-
-def _live(thesaurus: Thesaurus) -> dict[str, Concept]:
-    return {iri: concept for iri, concept in thesaurus.concepts.items() if not concept.deprecated}
 
 
 def _name(thesaurus: Thesaurus, iri: str) -> str:
@@ -72,7 +69,7 @@ def _paired_by_name(old: Thesaurus, new: Thesaurus) -> dict[str, str]:
 def _unpaired(thesaurus: Thesaurus, other: Thesaurus) -> dict[tuple[int, str], str]:
     """The concepts that `other` lacks, by what could identify them: the IRI within the scheme, and then the name."""
     base = thesaurus.iri.removesuffix("scheme") if thesaurus.iri.endswith("scheme") and thesaurus.generator else None
-    alone = [iri for iri in _live(thesaurus) if iri not in other.concepts]
+    alone = [iri for iri in live(thesaurus) if iri not in other.concepts]
     keys = [((0, iri.removeprefix(base)), iri) for iri in alone if base]
     keys += [((1, _name(thesaurus, iri).casefold()), iri) for iri in alone]
     keys += [((2, repr((_name(thesaurus, iri), _parents(thesaurus, iri)))), iri) for iri in alone]
@@ -80,16 +77,11 @@ def _unpaired(thesaurus: Thesaurus, other: Thesaurus) -> dict[tuple[int, str], s
     return {key: iri for key, iri in keys if uses[key] == 1}
 
 
-def _tidy(text: str) -> str:
-    """Formats differ in the spaces and the Unicode form that they keep."""
-    return " ".join(normalize("NFC", text).split())
-
-
 def _preferred(concept: Concept) -> dict[str, set[str]]:
     texts: dict[str, set[str]] = {}
     for label in concept.labels:
         if label.kind == "pref":
-            texts.setdefault(label.lang, set()).add(_tidy(label.text))
+            texts.setdefault(label.lang, set()).add(normalised(label.text))
     return texts
 
 
@@ -101,10 +93,8 @@ def _changes(old: Thesaurus, new: Thesaurus, iri: str, became: Mapping[str, str]
         yield Change("moved", name, now.iri, _parents(old, iri), _parents(new, now.iri))
     before, after = _preferred(was), _preferred(now)
     if not before.keys() & after.keys():
-        before, after = (
-            {"": {_tidy(_name(old, iri))} if was.labels else set()},
-            {"": {_tidy(name)} if now.labels else set()},
-        )
+        before = {"": {normalised(_name(old, iri))} if was.labels else set()}
+        after = {"": {normalised(name)} if now.labels else set()}
     if langs := sorted(lang for lang in before.keys() & after.keys() if before[lang] != after[lang]):
         texts = (tuple(text for lang in langs for text in sorted(side[lang])) for side in (before, after))
         yield Change("renamed", name, now.iri, *texts)

@@ -7,11 +7,12 @@ from itertools import chain
 import numpy as np
 
 from onto_induce.errors import InputError
+from onto_induce.hierarchy import live
 from onto_induce.model import Thesaurus
 from onto_induce.quality import bootstrap, measures
 from onto_induce.quality.bootstrap import Ratio
 from onto_induce.quality.comparison import Comparison
-from onto_induce.quality.matching import live, shared_lexicon
+from onto_induce.quality.matching import shared_lexicon
 from onto_induce.quality.scores import MEASURES, Evaluation, JudgedLink, Measure, is_rank
 
 _BASELINE = "baseline "

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from itertools import compress
 from typing import NamedTuple
@@ -10,12 +10,12 @@ from typing import NamedTuple
 import polars as pl
 
 from onto_induce.errors import InputError
+from onto_induce.labels import QUALIFIER
 from onto_induce.model import Concept, Label, Thesaurus
-from onto_induce.quality.subset import below, find
+from onto_induce.text.general import general_model
 from onto_induce.text.language import Kind, Language, get_language, supported_code
 from onto_induce.text.vocabulary import term_identities, term_keys
 
-_QUALIFIER = r"\s+\([^()]*\)\s*$"  # "bank (river)", and the tag of SNOMED's fully specified names
 _DESIGNATOR = re.compile(r"\d+\w?|\w|[ivx]{2,4}")
 _SHORTEST_COMPOUND_HEAD = 4
 _PREFIX = 12  # letters
@@ -48,7 +48,7 @@ def _language(code: str) -> Language | None:
 
 def lemma_keys(texts: Sequence[str], lang: str, joined: bool = False) -> list[str]:
     """The lemmas of each text, spaced or `joined`. In a language that we do not know, its lower-case words."""
-    bare = pl.Series(texts, dtype=pl.String).str.normalize("NFC").str.replace(_QUALIFIER, "").str.replace_all("_", " ")
+    bare = pl.Series(texts, dtype=pl.String).str.normalize("NFC").str.replace(QUALIFIER, "").str.replace_all("_", " ")
     if (language := _language(lang)) is None or not texts:
         return bare.str.to_lowercase().str.extract_all(r"\w+").list.join("" if joined else " ").to_list()
     return (term_identities if joined else term_keys)(bare.to_list(), language)
@@ -73,6 +73,11 @@ def content_words(texts: Iterable[Name]) -> dict[Name, frozenset[str]]:
         return frozenset(word for word in key.split() if word[0].isalpha() and word not in function_words)
 
     return {text: words(key, text.lang) for text, key in keys_of(texts).items()}
+
+
+def commonness(name: Name) -> float:
+    """The Zipf value of a single word in general language, and 0 for a phrase."""
+    return general_model(name.lang).get(name.text.lower(), 0.0) if supported_code(name.lang) == name.lang else 3.0
 
 
 @cache
@@ -150,26 +155,6 @@ def shared_lexicon(thesaurus: Thesaurus, reference: Thesaurus, langs: Iterable[s
         f"{', '.join(ours) or 'no stated language'} and the reference in {', '.join(theirs) or 'no stated language'}. "
         "Use a language that both have."
     )
-
-
-def listed(values: str | Iterable[str]) -> list[str]:
-    return [values] if isinstance(values, str) else list(values)
-
-
-def branch(reference: Thesaurus, roots: Sequence[str]) -> Thesaurus:
-    """The named concepts and all below them, in the reference's order. With no root, the whole."""
-    concepts = dict(reference.concepts.items())
-    reference = replace(reference, concepts=concepts)
-    if not roots:
-        return reference
-    tops = [find(reference, root) for root in roots]
-    kept = below(reference, tops)
-    title = f"{reference.title or reference.iri} under {', '.join(concepts[top].name() for top in tops)}"
-    return replace(reference, title=title, concepts={iri: concept for iri, concept in concepts.items() if iri in kept})
-
-
-def live(thesaurus: Thesaurus) -> dict[str, Concept]:
-    return {iri: concept for iri, concept in thesaurus.concepts.items() if not concept.deprecated}
 
 
 def _languages(thesaurus: Thesaurus) -> list[str]:

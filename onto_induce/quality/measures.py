@@ -95,10 +95,8 @@ def _shared(both: Comparison, hierarchy: Lineage) -> Iterator[Share]:
     downwards = [Lineage({iri: tuple(children) for iri, children in side.items()}) for side in below]
     for iri in ours.parents:
         above = [set(side.ancestors(iri)) - tops for side in (ours, theirs)]
-        for kind, (given, true) in {
-            "edge": [set(side.parents[iri]) for side in (ours, theirs)],
-            "ancestor": above,
-        }.items():
+        direct = [set(side.parents[iri]) for side in (ours, theirs)]
+        for kind, (given, true) in (("edge", direct), ("ancestor", above)):
             yield Share(f"shared_{kind}_precision", iri, len(given & true), len(given))
             yield Share(f"shared_{kind}_recall", iri, len(given & true), len(true))
         given, true = (up.union(side.ancestors(iri)) - tops for up, side in zip(above, downwards, strict=True))

@@ -1,4 +1,4 @@
-"""What the checks read, and where they must not write."""
+"""The arguments of the verbs that take ontologies: what they read, and where they must not write."""
 
 import os
 from collections.abc import Iterable
@@ -10,6 +10,10 @@ from onto_induce.errors import InputError
 from onto_induce.files import PathLike
 from onto_induce.formats.loading import Source
 from onto_induce.model import Thesaurus
+
+
+def listed(values: str | Iterable[str]) -> list[str]:
+    return [values] if isinstance(values, str) else list(values)
 
 
 def exported(source: PathLike, name: str = "thesaurus.ttl") -> PathLike:

@@ -1,19 +1,15 @@
 """Cuts a part out of an ontology, and bridges over the concepts that are dropped."""
 
 import re
-import unicodedata
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from onto_induce import hierarchy
 from onto_induce.errors import InputError
+from onto_induce.labels import folded
 from onto_induce.model import Concept, Evidence, Link, Support, Thesaurus
 
 _CHOICES_SHOWN = 12
-
-
-def _folded(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).casefold().replace("_", " ").split())
 
 
 def _identifiers(concept: Concept) -> tuple[str, ...]:
@@ -24,10 +20,10 @@ def find(thesaurus: Thesaurus, name: str) -> str:
     """The IRI of the one concept that has `name` as its IRI, its label, its notation or the end of its IRI."""
     if name in thesaurus.concepts:
         return name
-    key, concepts = _folded(name), thesaurus.concepts.values()
-    found = [concept for concept in concepts if any(_folded(label.text) == key for label in concept.labels)]
+    key, concepts = folded(name), thesaurus.concepts.values()
+    found = [concept for concept in concepts if any(folded(label.text) == key for label in concept.labels)]
     found = [concept for concept in found if not concept.deprecated] or found
-    preferred = [c for c in found if any(n.kind == "pref" and _folded(n.text) == key for n in c.labels)]
+    preferred = [c for c in found if any(n.kind == "pref" and folded(n.text) == key for n in c.labels)]
     found = preferred or found or [concept for concept in concepts if name in _identifiers(concept)]
     if not found:
         raise InputError(f"No concept is called {name!r}. Give a concept's label, notation or IRI.")
@@ -47,8 +43,9 @@ def _hint(thesaurus: Thesaurus, concept: Concept) -> str:
 
 def below(thesaurus: Thesaurus, roots: Iterable[str], depth: int | None = None) -> set[str]:
     """The roots, and what lies at most `depth` levels under one."""
-    children = hierarchy.inverse(hierarchy.parents(thesaurus))
-    found = level = set(roots)
+    children = hierarchy.children(thesaurus)
+    level = set(roots)
+    found = set(level)
     while level and depth != 0:
         level = {child for iri in level for child in children.get(iri, ())} - found
         found |= level
@@ -56,20 +53,32 @@ def below(thesaurus: Thesaurus, roots: Iterable[str], depth: int | None = None) 
     return found
 
 
+def branch(reference: Thesaurus, roots: Sequence[str]) -> Thesaurus:
+    """The named concepts and all below them, in the reference's order. With no root, the whole."""
+    concepts = dict(reference.concepts.items())
+    reference = replace(reference, concepts=concepts)
+    if not roots:
+        return reference
+    tops = [find(reference, root) for root in roots]
+    kept = below(reference, tops)
+    title = f"{reference.title or reference.iri} under {', '.join(concepts[top].name() for top in tops)}"
+    return replace(reference, title=title, concepts={iri: concept for iri, concept in concepts.items() if iri in kept})
+
+
 def named(concepts: Iterable[Concept], terms: Iterable[str]) -> tuple[set[str], list[str]]:
     """The concepts that have one of the terms as a label, a notation or an IRI, and the terms that name none."""
-    wanted = {_folded(term): term for term in terms}
+    wanted = {folded(term): term for term in terms}
     found, used = set(), set()
     for concept in concepts:
         names = (concept.iri, *concept.notations, *(label.text for label in concept.labels))
-        if hits := wanted.keys() & map(_folded, names):
+        if hits := wanted.keys() & map(folded, names):
             found.add(concept.iri)
             used |= hits
     return found, [term for key, term in wanted.items() if key not in used]
 
 
 def with_ancestors(thesaurus: Thesaurus, iris: Iterable[str]) -> set[str]:
-    return hierarchy.reachable({**hierarchy.parents(thesaurus), "": iris}, "") & thesaurus.concepts.keys()
+    return hierarchy.closure(hierarchy.parents(thesaurus), iris) & thesaurus.concepts.keys()
 
 
 def restrict(thesaurus: Thesaurus, kept: Collection[str]) -> Thesaurus:

@@ -10,7 +10,7 @@ import pyoxigraph as ox
 from onto_induce import files, formats
 from onto_induce.errors import InputError
 from onto_induce.files import PathLike
-from onto_induce.formats import rdf, skos
+from onto_induce.formats import rdf
 from onto_induce.formats.building import in_bulk
 from onto_induce.model import Thesaurus
 from onto_induce.quality.findings import NAMING, Report, summarize
@@ -58,11 +58,9 @@ def validate(
 
 
 def _triples(data: Data, context: PathLike | None) -> Iterable[ox.Triple]:
-    if isinstance(data, Thesaurus):
-        return skos.triples(data)
-    if isinstance(data, str | os.PathLike):
+    if isinstance(data, Thesaurus | str | os.PathLike) or rdf.is_graph(data):
         return formats.load_triples(data, context=context)
-    return rdf.read_triples(data) if hasattr(data, "namespace_manager") else data  # type: ignore[arg-type]
+    return data  # type: ignore[return-value]
 
 
 def _name(source: object) -> str:

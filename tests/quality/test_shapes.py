@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from rdflib.namespace import SH
 
 from onto_induce import files, hierarchy
-from onto_induce.quality.reach import Ancestry
 from onto_induce.quality.shacl import graph, setwise
+from onto_induce.quality.shacl.ancestry import Ancestry
 from onto_induce.quality.validation import shipped_shapes, validate
 
 PREFIXES = """

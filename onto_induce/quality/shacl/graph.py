@@ -7,6 +7,7 @@ from typing import Any
 
 from pyoxigraph import NamedNode
 
+from onto_induce.formats import namespaces
 from onto_induce.hierarchy import reachable
 
 Term = Any
@@ -30,14 +31,14 @@ class Names:
 
 
 CHECK = Names("https://w3id.org/onto-induce/shapes#")
-DCTERMS = Names("http://purl.org/dc/terms/")
-OI = Names("https://w3id.org/onto-induce#")
-OWL = Names("http://www.w3.org/2002/07/owl#")
-RDF = Names("http://www.w3.org/1999/02/22-rdf-syntax-ns#")
-RDFS = Names("http://www.w3.org/2000/01/rdf-schema#")
+DCTERMS = Names(namespaces.DCTERMS)
+OI = Names(namespaces.OI)
+OWL = Names(namespaces.OWL)
+RDF = Names(namespaces.RDF)
+RDFS = Names(namespaces.RDFS)
 SH = Names("http://www.w3.org/ns/shacl#")
-SKOS = Names("http://www.w3.org/2004/02/skos/core#")
-XSD = Names("http://www.w3.org/2001/XMLSchema#")
+SKOS = Names(namespaces.SKOS)
+XSD = Names(namespaces.XSD)
 
 
 class Graph:

@@ -13,7 +13,7 @@ from operator import ge, le
 
 from pyoxigraph import BlankNode, Literal, NamedNode
 
-from onto_induce.quality.reach import Ancestry
+from onto_induce.quality.shacl.ancestry import Ancestry
 from onto_induce.quality.shacl.graph import RDF, RDFS, SH, XSD, Graph, Path, Term
 from onto_induce.quality.shacl.results import Result, path_of
 
