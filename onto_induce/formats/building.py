@@ -85,11 +85,7 @@ def _without_repeats(concept: Concept) -> Concept:
     labels = _unique(concept.labels, lambda label: (label.text, label.lang, label.kind))
     definitions = _unique(concept.definitions, lambda definition: (definition.text, definition.lang))
     broader, related = (_unique(links, lambda link: link.target) for links in (concept.broader, concept.related))
-    if (labels, definitions, broader, related) == (
-        concept.labels,
-        concept.definitions,
-        concept.broader,
-        concept.related,
-    ):
+    before = concept.labels, concept.definitions, concept.broader, concept.related
+    if (labels, definitions, broader, related) == before:
         return concept
     return replace(concept, labels=labels, definitions=definitions, broader=broader, related=related)

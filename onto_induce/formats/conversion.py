@@ -1,9 +1,9 @@
 """From one format to another, keeping as much as the other can hold."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, count, islice
 from typing import NamedTuple
 
 import pyoxigraph as ox
@@ -59,17 +59,11 @@ def convert(source: Thesaurus | RdfSource, where: Target, only_syntax: bool) -> 
 
 
 def _copied(source: RdfSource, triples: Iterable[ox.Triple], syntax: str) -> Output:
-    count = 0
-
-    def counted() -> Iterator[ox.Triple]:
-        nonlocal count
-        for count, triple in enumerate(triples, 1):  # noqa: B007
-            yield triple
-
-    stream = counted()
-    first = [triple for triple in [next(stream, None)] if triple]  # the file's prefixes are known from here on
+    numbers = count()
+    stream = (triple for triple, _ in zip(triples, numbers, strict=False))
+    first = list(islice(stream, 1))  # the file's prefixes are known from here on
     prefixes = source.prefixes or PREFIXES | {"skosxl": SKOSXL}
-    return Output(rdf.serialize(chain(first, stream), syntax, prefixes), {}, triples=count)
+    return Output(rdf.serialize(chain(first, stream), syntax, prefixes), {}, triples=next(numbers))
 
 
 def remodelled(source: Original, where: Target, part: Thesaurus | None = None) -> Output:

@@ -15,9 +15,8 @@ def dump(thesaurus: Thesaurus) -> bytes:
     graph = networkx.MultiDiGraph(name=clean(thesaurus.title))
     concepts = [concept for _, concept in sorted(thesaurus.concepts.items())]
     graph.add_nodes_from((concept.iri, _node(concept, main)) for concept in concepts)
-    for number, (source, target, data) in enumerate(
-        edge for concept in concepts for edge in _edges(concept, thesaurus)
-    ):
+    edges = (edge for concept in concepts for edge in _edges(concept, thesaurus))
+    for number, (source, target, data) in enumerate(edges):
         graph.add_edge(source, target, f"e{number}", **data)
     buffer = io.BytesIO()
     networkx.write_graphml(graph, buffer, named_key_ids=False)

@@ -65,10 +65,8 @@ def _is_structure(predicate: str, value: str | Text) -> bool:
     """What each format says in its own way."""
     if predicate == TYPE:
         return isinstance(value, str) and value.startswith(_KNOWN_TYPES)
-    return (predicate.startswith(OI) and predicate != OI + "topicSignature") or predicate in (
-        SKOSXL + "literalForm",
-        SKOS + "memberList",
-    )
+    is_ours = predicate.startswith(OI) and predicate != OI + "topicSignature"
+    return is_ours or predicate in (SKOSXL + "literalForm", SKOS + "memberList")
 
 
 def _values(thesaurus: Thesaurus, iri: str) -> set[str]:

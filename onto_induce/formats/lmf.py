@@ -1,7 +1,7 @@
 """Wordnets in the Global WordNet Association's XML format, WN-LMF."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -11,6 +11,8 @@ from onto_induce.formats import xmlfile
 from onto_induce.formats.building import assemble, file_iri, iri_safe, is_iri, language
 from onto_induce.formats.wordnet import in_rank
 from onto_induce.model import Concept, Definition, Label, Link, Match, Thesaurus
+
+Members = dict[str, list[tuple[Any, Label]]]  # by synset: its Sense elements, each with its lemma
 
 _ABOVE, _BELOW = ("hypernym", "instance_hypernym"), ("hyponym", "instance_hyponym")
 
@@ -27,22 +29,7 @@ def read(data: bytes, name: PathLike) -> Thesaurus:
             raise InputError(f"{name}: a Synset, Sense or SynsetRelation lacks its id, synset or target. Add it.")
         return f"{base}/id/{iri_safe(identifier)}"
 
-    members: dict[str, list[tuple[Any, Label]]] = {}
-    rankings = []
-    for lexicon in lexicons:
-        for entry in lexicon.iter("LexicalEntry"):
-            rankings.append([iri(sense.get("synset")) for sense in entry.iter("Sense")])
-            for lemma in entry.iter("Lemma"):
-                label = Label(lemma.get("writtenForm", ""), language(lexicon.get("language")))
-                for sense, synset in zip(entry.iter("Sense"), rankings[-1], strict=True):
-                    members.setdefault(synset, []).append((sense, label))
-    above: dict[str, list[Link]] = {}
-    for relation in root.iter("SynsetRelation"):
-        if (kind := relation.get("relType")) in _ABOVE + _BELOW:
-            child, parent = (iri(relation.getparent().get("id")), iri(relation.get("target")))[
-                :: 1 if kind in _ABOVE else -1
-            ]
-            above.setdefault(child, []).append(Link(parent))
+    (members, rankings), above = _senses(lexicons, iri), _hypernyms(root, iri)
     concepts = (_synset(synset, iri(synset.get("id")), members, above) for synset in root.iter("Synset"))
     thesaurus = assemble(base + "/id/scheme", in_rank(concepts, rankings))
     outside = {(child, link.target) for child in above.keys() - thesaurus.concepts.keys() for link in above[child]}
@@ -55,9 +42,31 @@ def read(data: bytes, name: PathLike) -> Thesaurus:
     )
 
 
-def _synset(
-    synset: Any, iri: str, members: Mapping[str, list[tuple[Any, Label]]], above: Mapping[str, list[Link]]
-) -> Concept:
+def _senses(lexicons: list[Any], iri: Callable[[str], str]) -> tuple[Members, list[list[str]]]:
+    """The members of each synset, and each entry's synsets in rank."""
+    members: Members = {}
+    rankings = []
+    for lexicon in lexicons:
+        for entry in lexicon.iter("LexicalEntry"):
+            rankings.append([iri(sense.get("synset")) for sense in entry.iter("Sense")])
+            for lemma in entry.iter("Lemma"):
+                label = Label(lemma.get("writtenForm", ""), language(lexicon.get("language")))
+                for sense, synset in zip(entry.iter("Sense"), rankings[-1], strict=True):
+                    members.setdefault(synset, []).append((sense, label))
+    return members, rankings
+
+
+def _hypernyms(root: Any, iri: Callable[[str], str]) -> dict[str, list[Link]]:
+    above: dict[str, list[Link]] = {}
+    for relation in root.iter("SynsetRelation"):
+        if (kind := relation.get("relType")) in _ABOVE + _BELOW:
+            own, target = iri(relation.getparent().get("id")), iri(relation.get("target"))
+            child, parent = (own, target) if kind in _ABOVE else (target, own)
+            above.setdefault(child, []).append(Link(parent))
+    return above
+
+
+def _synset(synset: Any, iri: str, members: Members, above: Mapping[str, list[Link]]) -> Concept:
     order = {member: at for at, member in enumerate(synset.get("members", "").split())}
 
     def place(member: tuple[Any, Label]) -> int:

@@ -9,8 +9,9 @@ from onto_induce.formats import annotations as oi
 from onto_induce.formats.building import assemble
 from onto_induce.formats.declarations import BUILT_IN
 from onto_induce.formats.graph import Graph, as_integer, as_text, statement_supports, support_of
-from onto_induce.formats.namespaces import DC, DCTERMS, OBO, OBO_IN_OWL, OI, OWL, RDF, RDFS, SKOS, SKOSXL
+from onto_induce.formats.namespaces import DCTERMS, OBO, OBO_IN_OWL, OI, OWL, RDF, RDFS, SKOS, SKOSXL
 from onto_induce.formats.nodes import Text
+from onto_induce.formats.rdf_metadata import with_metadata
 from onto_induce.model import (
     Collection,
     Concept,
@@ -61,8 +62,12 @@ def read(graph: Graph, fallback_iri: str) -> Thesaurus:
     reader = _Reader(graph, is_skos, names, statement_supports(graph), _stated_from_above(graph), frozenset(subjects))
     heads = [head for head in (_schemes(graph, subjects) if is_skos else []) + ontologies if not head.startswith("_:")]
     iri = next(iter(own_scheme + heads), fallback_iri)
-    thesaurus = replace(assemble(iri, map(reader.concept, subjects)), outside_links=tuple(reader.outside_links()))
-    return _with_metadata(thesaurus, graph, heads[:1] + ontologies, tuple(reader.collections(ontologies)))
+    thesaurus = replace(
+        assemble(iri, map(reader.concept, subjects)),
+        outside_links=tuple(reader.outside_links()),
+        collections=tuple(reader.collections(ontologies)),
+    )
+    return with_metadata(thesaurus, graph, heads[:1] + ontologies)
 
 
 def _skos_concepts(graph: Graph) -> list[str]:
@@ -146,9 +151,8 @@ class _Reader:
         up = _BROADER if self.is_skos else _SUBCLASS
         children = [iri for iri in self.graph.nodes.keys() - self.subjects if self._is_named(iri)]
         pairs = {(child, parent) for child in children for parent in self.graph.iris(child, up)}
-        pairs |= {
-            (child, parent) for child in self.from_above.keys() - self.subjects for parent in self.from_above[child]
-        }
+        narrower = self.from_above.keys() - self.subjects
+        pairs |= {(child, parent) for child in narrower for parent in self.from_above[child]}
         named = (pair for pair in pairs if all(self._is_named(end) and not end.startswith(BUILT_IN) for end in pair))
         return sorted((child, self._name(parent)) for child, parent in named)
 
@@ -207,33 +211,3 @@ class _Reader:
         for expression in self.graph.iris(subject, OWL + "equivalentClass", _SUBCLASS):
             for cell in self.graph.iris(expression, OWL + "intersectionOf") if expression.startswith("_:") else ():
                 yield from filter(self._is_named, self.graph.items(cell))
-
-
-def _with_metadata(thesaurus: Thesaurus, graph: Graph, heads: list[str], groups: tuple[Collection, ...]) -> Thesaurus:
-    def texts(*predicates: str) -> list[Text]:
-        return next((found for head in heads if (found := graph.texts(head, *predicates))), [])
-
-    def text(*predicates: str) -> str:
-        found = texts(*predicates)
-        return min(found, key=lambda text: (text.lang not in languages[:1], text.lang != "en")).value if found else ""
-
-    stated = [text.value for text in texts(DCTERMS + "language")] if texts(OI + "generator") else []
-    titled = [text.lang for text in texts(DCTERMS + "title")]
-    languages = tuple(
-        stated or [t.value for t in texts(DCTERMS + "language") if len(t.value) == 2] or thesaurus.languages
-    )
-    if len(titled) == 1 and stated:  # an editor may have sorted the list
-        languages = tuple(sorted(languages, key=lambda lang: lang not in titled))
-    settings = (setting.value.partition("=") for setting in texts(OI + "setting"))
-    return replace(
-        thesaurus,
-        title=text(DCTERMS + "title", DC + "title", SKOS + "prefLabel", _LABEL),
-        description=text(DCTERMS + "description", DC + "description", SKOS + "definition", _COMMENT),
-        languages=languages,
-        collections=groups,
-        created=text(DCTERMS + "created").removesuffix(oi.MIDNIGHT),
-        license=next((iri for head in heads for iri in graph.iris(head, DCTERMS + "license") if iri[:2] != "_:"), ""),
-        version=text(OWL + "versionInfo"),
-        generator=text(OI + "generator"),
-        settings=tuple((name, value) for name, _, value in settings),
-    )

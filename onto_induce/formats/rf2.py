@@ -15,8 +15,8 @@ from onto_induce.errors import InputError
 
 T = TypeVar("T")
 _FILE = re.compile(
-    r"x?(?:sct2_(Concept|Description|TextDefinition|Relationship)_|der2_cRefset_(Language))"
-    r"[A-Za-z]*?(Snapshot|Full|Delta)[-_\w]*?(\d{8})?\.txt",
+    r"x?(?:sct2_(?P<core>Concept|Description|TextDefinition|Relationship)_|der2_cRefset_(?P<refset>Language))"
+    r"[A-Za-z]*?(?P<view>Snapshot|Full|Delta)[-_\w]*?(?P<date>\d{8})?\.txt",
     re.IGNORECASE,
 )
 _TEXTS = ("conceptId", "languageCode", "typeId", "term")
@@ -57,7 +57,11 @@ def _found(path: Path) -> list[Part]:
         for member in _unzip(path, lambda archive: archive.infolist()):
             found.append((f"{path}/{member.filename}", (member.file_size, member.CRC), partial(_member, path, member)))
     named = ((_FILE.fullmatch(re.split(r"[/\\]", name)[-1]), name, stamp, reader) for name, stamp, reader in found)
-    return [Part(name, (m[1] or m[2]).lower(), m[3].lower(), m[4] or "", *rest) for m, name, *rest in named if m]  # type: ignore[arg-type]
+    return [
+        Part(name, (m["core"] or m["refset"]).lower(), m["view"].lower(), m["date"] or "", stamp, reader)
+        for m, name, stamp, reader in named
+        if m
+    ]
 
 
 def _unzip(path: Path, take: Callable[[zipfile.ZipFile], T]) -> T:

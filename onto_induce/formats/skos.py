@@ -37,7 +37,7 @@ def prefixes(thesaurus: Thesaurus, xl: bool = False) -> dict[str, str]:
 def nodes(thesaurus: Thesaurus, extra: Sequence[Statement] = (), xl: bool = False) -> list[Node]:
     """The whole file. With `xl`, each label is also a resource."""
     tops = set(hierarchy.roots(thesaurus))
-    narrower = hierarchy.inverse(hierarchy.parents(thesaurus))
+    narrower = hierarchy.children(thesaurus)
     found = [_ontology(thesaurus), _scheme(thesaurus, tops)]
     for iri, concept in sorted(thesaurus.concepts.items()):
         claims = [*_label_claims(concept.labels), *_claims(concept, narrower), (SKOS + "inScheme", thesaurus.iri, None)]

@@ -24,6 +24,8 @@ BASE = "http://snomed.info/id/"
 DIALECTS = {"en-us": 900000000000509007, "en-gb": 900000000000508004}
 _IS_A, _PREFERRED = 116680003, 900000000000548007
 _FULL_NAME, _SYNONYM, _DEFINITION = 900000000000003001, 900000000000013009, 900000000000550004
+_PREF, _ALT, _HIDDEN, _DEFINING = range(4)  # the kinds of text, as they are sorted and cached
+_LABEL_KINDS: dict[str, LabelKind] = {str(_PREF): "pref", str(_ALT): "alt", str(_HIDDEN): "hidden"}
 _CACHE_VERSION = 1
 
 
@@ -70,9 +72,9 @@ def _kinds(texts: pl.DataFrame) -> pl.DataFrame:
     name = ["conceptId", "languageCode"]
     stand_ins = texts.filter(kind == _FULL_NAME).join(texts.filter(is_preferred).select(name), name, "anti")
     stand_ins = stand_ins.sort("id").unique(name, keep="first")
-    stand_ins = stand_ins.with_columns(pl.col("term").str.replace(r" \([^()]*\)$", ""), kind=pl.lit(0, pl.Int32))
-    known = pl.when(is_preferred).then(0).when(kind == _DEFINITION).then(3)
-    number = known.when((kind == _SYNONYM) & acceptability.is_not_null()).then(1).otherwise(2)
+    stand_ins = stand_ins.with_columns(pl.col("term").str.replace(r" \([^()]*\)$", ""), kind=pl.lit(_PREF, pl.Int32))
+    known = pl.when(is_preferred).then(_PREF).when(kind == _DEFINITION).then(_DEFINING)
+    number = known.when((kind == _SYNONYM) & acceptability.is_not_null()).then(_ALT).otherwise(_HIDDEN)
     return pl.concat([stand_ins, texts.with_columns(kind=number.cast(pl.Int32))])
 
 
@@ -153,14 +155,13 @@ class _Concepts(Mapping[str, Concept]):
 
 
 def _concept(iri: str, texts: str, parents: str) -> Concept:
-    kinds: dict[str, LabelKind] = {"0": "pref", "1": "alt", "2": "hidden"}
     labels: dict[tuple[str, str], Label] = {}
     definitions = []
     fields = iter(texts.split("\t"))
     for kind, lang, text in zip(fields, fields, fields, strict=False):
-        if kind not in kinds:
+        if kind not in _LABEL_KINDS:
             definitions.append(Definition(text, lang))
         elif (text, lang) not in labels:
-            labels[text, lang] = Label(text, intern(lang), kinds[kind])
+            labels[text, lang] = Label(text, intern(lang), _LABEL_KINDS[kind])
     broader = tuple([Link(BASE + parent) for parent in parents.split()])
     return Concept(iri, tuple(labels.values()), tuple(definitions), broader, notations=(iri[len(BASE) :],))
