@@ -19,6 +19,7 @@ from onto_induce.api.corpus import Sources, Words, load_indexes, source_list, wo
 from onto_induce.api.listing import lowest
 from onto_induce.errors import InputError
 from onto_induce.files import PathLike
+from onto_induce.formats.building import in_bulk
 from onto_induce.formats.dictionaries import from_pairs, read_dictionary
 from onto_induce.model import Concept, Document, Label, Support, Thesaurus
 from onto_induce.progress import Progress, silent
@@ -113,6 +114,7 @@ def _judged(
     return candidates, judged
 
 
+@in_bulk()
 def translate(
     sources: Sources,
     target: Sources,
@@ -190,6 +192,7 @@ def _assigned(
             yield owners[0], translation
 
 
+@in_bulk()
 def add_language(
     thesaurus: "Source",
     target: Sources,

@@ -69,7 +69,7 @@ def _equivalences(left: Labelled, right: Labelled, encoder: Encoder | None, opti
         yield Equivalence(first, second, support, senses > 1)
 
 
-def _choose(
+def choose(
     found: Sequence[Equivalence], language: Mapping[str, str], threshold: float
 ) -> tuple[dict[str, dict[str, Support | None]], list[Suggestion]]:
     """The surest pairs first, so long as a group gets no second concept of one language.
@@ -110,7 +110,7 @@ def join_languages(draft: Draft, parts: Sequence[Terminology], options: Options)
         found += _equivalences(sides[one], sides[other], encoder, options)
         helped &= encoder is not None
     language = {concept.iri: part.index.language.code for part in parts for concept in part.concepts}
-    groups, suggestions = _choose(found, language, options.thresholds.translation)
+    groups, suggestions = choose(found, language, options.thresholds.translation)
     smallest = min((part.concepts for part in parts), key=len)
     if not helped and sum(len(groups[concept.iri]) > 1 for concept in smallest) < _WELL_COVERED * len(smallest):
         log.info("Many concepts have no equivalent in another language. %s", ADVICE)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from scipy.sparse import csr_array, hstack
 
 from onto_induce.analysis.translation.matrices import Columns, Ints, cells, sparse, unit_rows
@@ -14,6 +15,7 @@ from onto_induce.weights.models import Floats
 _WINDOW = 12  # content words on each side
 _DECAY = 0.7  # a word counts by this negative power of its distance
 _MOST_MENTIONS = 600  # of one phrase
+_SCATTER = 2654435761  # a multiplier that samples positions evenly
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,28 +46,31 @@ def _association(counts: csr_array, background: Floats, measure: Callable[[Float
     return found
 
 
-def _window(side: Side) -> csr_array:
+def _window(side: Side, wanted: Ints | None) -> csr_array:
     index, mentions, of_lemma = side.index, side.mentions, side.words.of_lemma
     step = np.ceil(mentions.counts() / _MOST_MENTIONS).astype(np.int64)
-    mentions = mentions.select((mentions.first * 2654435761 >> 8) % step[mentions.term] == 0)
+    if wanted is not None:
+        mentions = mentions.select(np.isin(mentions.term, wanted))
+    mentions = mentions.select((mentions.first * _SCATTER >> 8) % step[mentions.term] == 0)
     content = (np.diff(of_lemma.indptr) > 0)[index.vocabulary.lemma] & (index.vocabulary.kind == Kind.WORD)
     positions = np.flatnonzero(content[index.tokens])
     lemmas = np.pad(index.vocabulary.lemma[index.tokens[positions]], _WINDOW)
     order = np.argsort(mentions.term, kind="stable")
-    before, after = (positions.searchsorted(end)[order, None] + _WINDOW for end in (mentions.first, mentions.stop))
+    before, after = (positions.searchsorted(end)[order] + _WINDOW for end in (mentions.first, mentions.stop))
     steps = np.arange(_WINDOW)
-    near = np.hstack([lemmas[before - 1 - steps], lemmas[after + steps]]).ravel()
-    weights = np.tile((1 + steps.astype(np.float32)) ** -_DECAY, 2 * len(order)).astype(np.float32)
-    bounds = np.append(0, np.cumsum(mentions.counts())) * 2 * _WINDOW
+    runs = sliding_window_view(lemmas, _WINDOW)
+    near = np.hstack([runs[before - _WINDOW, ::-1], runs[after]]).ravel()
+    weights = np.tile((1 + steps.astype(np.float32)) ** -_DECAY, 2 * len(order))
+    bounds = (np.append(0, np.cumsum(mentions.counts())) * 2 * _WINDOW).astype(np.int32)
     counts = csr_array((weights, near, bounds), shape=(len(side), of_lemma.shape[0])) @ of_lemma
     # A word is often near itself, by which a wrong pair would confirm itself in the next round.
-    rows = np.repeat(np.arange(len(side)), np.diff(counts.indptr))
     for words in np.vstack([table.T for table in side.readings]).astype(np.int32):
-        counts.data[counts.indices == words[rows]] = 0
+        counts.data[counts.indices == np.repeat(words, np.diff(counts.indptr))] = 0
     return _association(counts, side.words.frequency, _excess)
 
 
-def contexts(side: Side) -> Contexts:
+def contexts(side: Side, wanted: Ints | None = None) -> Contexts:
+    """Only the `wanted` rows get a window, if any are named."""
     phrases = [tuple(word for word in parts if word >= 0) for parts in side.parts.tolist()]
     row_of = {phrase: row for row, phrase in reversed(list(enumerate(phrases)))}
     first = np.array([row_of[phrase] for phrase in phrases], np.int64)
@@ -79,7 +84,7 @@ def contexts(side: Side) -> Contexts:
     parent = np.array([row_of.get(phrase[:-1], -1) for phrase in phrases], np.int64)
     modifier = np.array([row_of.get(phrase[1:], -1) for phrase in phrases], np.int64)
     last = np.array([phrase[-1] if phrase else -1 for phrase in phrases], np.int64)
-    return Contexts(_window(side), beside(modifier, side.parts[:, 0]), beside(parent, last), parent)
+    return Contexts(_window(side, wanted), beside(modifier, side.parts[:, 0]), beside(parent, last), parent)
 
 
 def _carried(matrices: tuple[csr_array, ...], words: Ints, weights: Floats) -> csr_array:

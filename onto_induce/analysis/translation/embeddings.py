@@ -1,8 +1,9 @@
 """A multilingual encoder's view of the phrases."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from onto_induce.analysis.translation.matrices import Ints, Pairs, unit
+from onto_induce.analysis.translation.matrices import Ints, unit
 from onto_induce.analysis.translation.seeds import basic_vocabulary
 from onto_induce.analysis.translation.side import Side
 from onto_induce.analysis.translation.similarity import Space
@@ -35,17 +36,13 @@ def _embedded(side: Side, rows: Ints, encoder: Encoder, progress: Progress) -> F
     return vectors
 
 
-class Embeddings:
-    """Of the given source `rows`, and of the targets that are prominent or not rare."""
+def encoded(target: Side) -> NDArray[np.bool_]:
+    """The targets that are worth a vector: the prominent ones, and all that are not rare."""
+    return (np.arange(len(target)) < len(target.given) + _REACH) | (target.traits["frequency"] >= _LEAST_USES)
 
-    def __init__(self, source: Side, rows: Ints, target: Side, encoder: Encoder, progress: Progress) -> None:
-        self._rows, self._reach = rows, len(target.given) + _REACH
-        self.encoded = (np.arange(len(target)) < self._reach) | (target.traits["frequency"] >= _LEAST_USES)
-        self._source = self._moved = _embedded(source, rows, encoder, progress)
-        self._target = _embedded(target, np.flatnonzero(self.encoded), encoder, progress)
 
-    def learn(self, sure: Pairs) -> None:
-        pass
-
-    def space(self) -> Space:
-        return Space(self._moved, self._target, self._rows[:: 1 + len(self._rows) // _CROWD], self._reach)
+def encoder_space(source: Side, rows: Ints, target: Side, encoder: Encoder, progress: Progress) -> Space:
+    """For these rows of the source."""
+    left = _embedded(source, rows, encoder, progress)
+    right = _embedded(target, np.flatnonzero(encoded(target)), encoder, progress)
+    return Space(left, right, rows[:: 1 + len(rows) // _CROWD], len(target.given) + _REACH)

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from onto_induce.analysis.translation import spelling, support
 from onto_induce.analysis.translation.composition import Composer
 from onto_induce.analysis.translation.contexts import contexts, reliable, vectors
-from onto_induce.analysis.translation.embeddings import Embeddings
+from onto_induce.analysis.translation.embeddings import encoded, encoder_space
 from onto_induce.analysis.translation.lexicon import Lexicographer
 from onto_induce.analysis.translation.matrices import (
     Columns,
@@ -80,14 +80,14 @@ class Translator:
         self._acronyms = shared_acronyms(source, target)
         self._lexicographer = Lexicographer(source, target, listed_words, source.words_of(self._rows))
         self._lexicon = self._lexicographer.lexicon()
-        self._contexts = contexts(source), contexts(target)
+        self._contexts = contexts(source, self._rows), contexts(target)
         self.above = (
             support.taxonomy(source, self._contexts[0].parent),
             support.taxonomy(target, self._contexts[1].parent),
         )
         self._composer, self._profiles = Composer(source, target), Profiles(source, target)
         self._letters = [spelling.levelled_rows(side) for side in (source, target)]
-        self._embeddings = Embeddings(source, self._rows, target, encoder, progress) if encoder else None
+        self._embeddings = encoder_space(source, self._rows, target, encoder, progress) if encoder else None
         self._profiles.learn(self._as_rows(self._lexicon.trust >= _SURE))
 
     def _as_rows(self, words: csr_array) -> Pairs:
@@ -103,7 +103,7 @@ class Translator:
     def _spaces(self) -> dict[str, Space]:
         crowd, reach = self._rows[:_BLOCK], len(self._target.given) + _REACH
         spaces = {n: Space(*both, crowd, reach) for n, both in vectors(*self._contexts, self._lexicon.anchors).items()}
-        return spaces | ({"encoder": self._embeddings.space()} if self._embeddings else {})
+        return spaces | ({"encoder": self._embeddings} if self._embeddings else {})
 
     def _known(self) -> csr_array:
         """The pairs of rows that the dictionary, an acronym or the lexicon proposes."""
@@ -147,7 +147,7 @@ class Translator:
             "source_listed": (np.diff(self._listed.indptr) > 0)[pairs.source] * (1 - listed),
             "acronym": at(self._acronyms, *pairs),
         }
-        return pairs, found | ({"encoded": self._embeddings.encoded[pairs.target]} if self._embeddings else {})
+        return pairs, found | ({"encoded": encoded(self._target)[pairs.target]} if self._embeddings else {})
 
     def judge(self, models: Models) -> Judged:
         pairs, features = self.describe()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import chain
 
 import numpy as np
@@ -144,15 +145,22 @@ def _mentions(table: Table, rows: Ints, numbers: Ints, given: Mentions) -> Menti
     )
 
 
+@cache
+def _joints(language: Language) -> dict[str, Kind]:
+    """The function words that only join the words of a phrase."""
+    negative = language_data(language.code, "translation")["negative_prepositions"].split()
+    kinds = Kind.DETERMINER, Kind.COORDINATOR, Kind.PREPOSITION
+    return {word: kind for word, kind in language.function_words.items() if kind in kinds and word not in negative}
+
+
 def _head_first(key: str, language: Language) -> list[str]:
     """The content words from the head outwards: "blade tip of turbine" gives tip, blade, turbine."""
     runs: list[list[str]] = [[]]
-    negative = language_data(language.code, "translation")["negative_prepositions"].split()
+    joints = _joints(language)
     for word in key.split():
-        kind = None if word in negative else language.function_words.get(word)
-        if kind in (Kind.DETERMINER, Kind.COORDINATOR) or (kind == Kind.PREPOSITION and runs[-1]):
+        if (kind := joints.get(word)) and (runs[-1] or kind != Kind.PREPOSITION):  # "inside" is a word of "inside leg"
             runs.append([])
-        elif any(map(str.isalnum, word)):
+        elif word.isalnum() or any(map(str.isalnum, word)):
             runs[-1].append(word)
     return [word for run in runs for word in (run if language.head_first else reversed(run))] or key.split()
 

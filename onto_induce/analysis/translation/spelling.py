@@ -22,7 +22,7 @@ _LEVELLED = (
 )
 _ALIKE = 0.55  # below this, differences are not worth telling apart
 _NEAREST = 6
-_BLOCK = 512
+_BLOCK = 128
 _START = 3  # letters
 _LEAST_ZIPF = 1.3
 _SHORTEST_STEM = 4
@@ -136,7 +136,7 @@ class Cognates:
 
 
 def features(sources: NDArray[np.object_], targets: NDArray[np.object_], likeness: Floats, best: Floats) -> Columns:
-    """Of levelled phrases, pair by pair. For single words, `likeness` is that of `Cognates` and `best` is `best_in_language`."""
+    """Of levelled phrases, pair by pair. For words, `likeness` comes from `Cognates`, `best` from the language."""
     scorers = {"letters": Indel.normalized_similarity, "same_start": Prefix.similarity}
     found = {name: cpdist(sources, targets, scorer=scorer, dtype=np.float32) for name, scorer in scorers.items()}
     letters = found["letters"]
