@@ -57,7 +57,7 @@ def test_the_graph_answers_queries_with_the_exports_prefixes():
     found = formats.to_rdflib(PUMPS).query(
         "SELECT ?parent { :gear-pump skos:broader ?parent . ?parent oi:frequency 41 }"
     )
-    assert [row.up for row in found] == [CONCEPT.pump]
+    assert [row.parent for row in found] == [CONCEPT.pump]
     with pytest.raises(InputError, match="tbx is not RDF"):
         formats.to_rdflib(PUMPS, "tbx")
 
