@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from onto_induce.analysis.acronyms import THRESHOLD, described_candidates
-from onto_induce.analysis.phrases import best_of_each, document_ids
+from onto_induce.analysis.arrays import best_of_each
+from onto_induce.analysis.phrases import document_ids
 from onto_induce.tables import read_table
 from training.findings import Examples, f1, parser, read_index, train
 from training.fitting import fit_trees, stack

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from onto_induce import formats
 from onto_induce.analysis.aliases import described_candidates
-from onto_induce.analysis.phrases import Columns, best_of_each
+from onto_induce.analysis.arrays import Columns, best_of_each
 from onto_induce.pipeline.options import Thresholds
 from onto_induce.text.language import Language
 from onto_induce.text.vocabulary import term_identities

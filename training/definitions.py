@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from onto_induce.analysis.definitions import THRESHOLD, described_candidates
+from onto_induce.analysis.definitions.candidates import Candidates
 from onto_induce.analysis.definitions.genre import adjusted
 from onto_induce.analysis.phrases import document_ids, phrases
 from onto_induce.tables import read_table
@@ -46,7 +47,7 @@ def _gold(folder: Path) -> tuple[dict[str, list[str]], dict[str, set[str]]]:
 def examples(folder: Path) -> Examples:
     index, (terms, genera) = read_index(folder), _gold(folder)
     candidates, features = zip(*described_candidates(index), strict=True)
-    found = type(candidates[0])(*map(np.concatenate, zip(*candidates, strict=True)))
+    found = Candidates(*map(np.concatenate, zip(*candidates, strict=True)))
     ids, named = document_ids(index, found.first), phrases(index, found.term_first, found.term_stop)
     heads = np.where(found.is_a, index.tokens[found.genus_stop - 1], 0)
 
@@ -56,9 +57,8 @@ def examples(folder: Path) -> Examples:
         right = sum(
             bool(set(_words(index.vocabulary.words[head])[-1:]) & genera.get(id, set())) for id, head in best.items()
         )
-        return {"f1": f1(set(best), set(terms))} | (
-            {"genus_f1": 200 * right / (len(best) + len(genera))} if genera else {}
-        )
+        genus = {"genus_f1": 200 * right / (len(best) + len(genera))} if genera else {}
+        return {"f1": f1(set(best), set(terms))} | genus
 
     labels = [
         any(_same_term(term.text, gold) for gold in terms.get(id, ())) for id, term in zip(ids, named, strict=True)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from onto_induce.analysis.acronyms.alignment import type_letters
 from onto_induce.analysis.acronyms.candidates import Candidates, Shapes, find_candidates
 from onto_induce.analysis.acronyms.features import describe
-from onto_induce.analysis.phrases import Columns, Phrase, best_of_each, document_ids, phrases, stretches
+from onto_induce.analysis.arrays import Columns, best_of_each
+from onto_induce.analysis.phrases import Phrase, document_ids, phrases, stretches
 from onto_induce.analysis.tagging import tag
 from onto_induce.text.index import Index
 from onto_induce.weights.models import Model

@@ -71,9 +71,8 @@ def type_letters(index: Index) -> Letters:
     """The letters of each word type. The plural ending of "CPUs" is not one of them."""
     plain = index.vocabulary.types.str.normalize("NFD").str.replace_all(r"\p{M}", "").str.head(40)
     plain = plain.str.replace(r"(\p{Lu}{2})['’]?s$", "${1}").str.replace(r"['’]s$", "")
-    marked = plain.str.replace_all(r"(\p{Ll})(\p{Lu}|\p{N})", "${1}-${2}").str.replace_all(
-        r"(\p{N})(\p{L})", "${1}-${2}"
-    )
+    marked = plain.str.replace_all(r"(\p{Ll})(\p{Lu}|\p{N})", "${1}-${2}")
+    marked = marked.str.replace_all(r"(\p{N})(\p{L})", "${1}-${2}")
     marked = marked.str.replace_all(r"[^\p{L}\p{N}]+", "-")
     widths = marked.str.len_chars().to_numpy().astype(np.int64)
     written, lower = _code_points(marked), _code_points(marked.str.to_lowercase())
@@ -96,7 +95,9 @@ def _running_best(values: Positions, groups: Positions) -> Positions:
 def align(short: Letters, long: Letters) -> dict[str, Positions]:
     """The score and counts of the best alignment of each pair: letters keep their order, and any may go unmatched.
 
-    Every long form must have a letter.
+    Every long form must have a letter. This is dynamic programming, one letter of the short forms at a time. For each
+    letter of the long forms, `here` is the best alignment whose latest letter matched there, and `best` the best one
+    that ends there or earlier.
     """
     order = np.argsort(-short.lengths, kind="stable")  # so that the pairs still at work are always the first
     short, long = short.take(order), long.take(order)
@@ -109,6 +110,7 @@ def align(short: Letters, long: Letters) -> dict[str, Positions]:
         active = int((short.lengths > letter).sum())
         size = ends[active - 1]
         at = np.flatnonzero(long.code[:size] == short.code[short.firsts[:active] + letter][row[:size]])
+        # A match follows any earlier one, or earns more inside a word whose letters have begun to match.
         opening = at == firsts[row[at]]
         fresh = np.where(opening, _gain(3, "at_start") * (letter == 0), best[at - 1]) + _BY_PLACE[long.place[at]]
         in_word, previous = _running_best(here[:size], parts[:size])[at - 1], here[at - 1]

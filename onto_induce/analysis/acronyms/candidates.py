@@ -7,8 +7,9 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from onto_induce.analysis.phrases import Positions, Spans, grammar, skip
+from onto_induce.analysis.phrases import Positions, Spans
 from onto_induce.analysis.tagging import Tag, Tagged
+from onto_induce.analysis.tagging.grammar import grammar, skip
 from onto_induce.analysis.tagging.tags import among
 from onto_induce.text.index import Index, ranges
 from onto_induce.text.language import Kind
@@ -75,22 +76,19 @@ def _bracketed(index: Index, tagged: Tagged, shapes: Shapes, first: int, stop: i
     opening, firsts, stops = np.array([(m.start(), *m.span("short")) for m in matches], np.int64).reshape(-1, 3).T
     inside = Spans(firsts, stops)
     tokens = index.tokens[inside.positions]
-    plain = inside.total(
-        ~shapes.possible[tokens]
-        & (index.vocabulary.kind[tokens] >= Kind.WORD)
-        & (tagged.tags[inside.positions] != Tag.MORE)
-    )
+    is_word = (index.vocabulary.kind[tokens] >= Kind.WORD) & (tagged.tags[inside.positions] != Tag.MORE)
+    plain = inside.total(is_word & ~shapes.possible[tokens])
+    allowed = np.minimum(inside.total(shapes.sure[tokens]), 1)  # one plain word, beside a sure short form
     fits = _ends(index, stops - 1) - index.starts[firsts] <= _LONGEST_SHORT_FORM
-    keep = fits & (inside.total(shapes.possible[tokens]) > 0) & (plain <= (inside.total(shapes.sure[tokens]) > 0))
+    keep = fits & (inside.total(shapes.possible[tokens]) > 0) & (plain <= allowed)
     return firsts[keep], stops[keep], skip(tagged.tags, opening[keep] - 1, -1, Tag.QUOTE, Tag.COMMA)
 
 
 def _unbracketed(index: Index, tagged: Tagged, shapes: Shapes, first: int, stop: int) -> tuple[Positions, Positions]:
     """Words in capitals, each with whatever is written solid with it: "R&D", "UN/ECE", "A.I.D."."""
     tokens = index.tokens[first:stop]
-    joined = (shapes.capitals[tokens] == index.vocabulary.length[tokens]) & (
-        np.roll(tagged.tags[first:stop], -1) == Tag.MORE
-    )
+    all_capitals = shapes.capitals[tokens] == index.vocabulary.length[tokens]
+    joined = all_capitals & (np.roll(tagged.tags[first:stop], -1) == Tag.MORE)
     firsts = np.flatnonzero(shapes.sure[tokens] | (joined & (tokens > 0))) + first
     firsts = firsts[tagged.tags[firsts - 1] != Tag.MORE]
     stops = firsts + 1

@@ -5,10 +5,12 @@ from numpy.typing import NDArray
 
 from onto_induce.analysis.acronyms.alignment import Letters, Place, align
 from onto_induce.analysis.acronyms.candidates import Candidates, Layout, Shapes, glued
-from onto_induce.analysis.phrases import Columns, Positions, Spans, skip
+from onto_induce.analysis.arrays import Columns
+from onto_induce.analysis.phrases import Positions, Spans
 from onto_induce.analysis.tagging import Tag, Tagged
+from onto_induce.analysis.tagging.grammar import skip
 from onto_induce.analysis.tagging.tags import DETERMINERS, FINITE, PREPOSITIONS, WORDS, among
-from onto_induce.text.hashing import BASE, hash_runs
+from onto_induce.text.hashing import BASE
 from onto_induce.text.index import Index
 from onto_induce.text.language import Kind
 
@@ -124,8 +126,7 @@ def _name_goes_on(index: Index, tagged: Tagged, at: Positions, step: Positions) 
 
 def _uses(index: Index, found: Candidates, short: Spans, long: Spans) -> Columns:
     """How often the text around gives this short form, and how often with this long form."""
-    lemma = index.vocabulary.lemma
-    shorts, longs = (hash_runs(lemma[index.tokens[s.positions]], s.lengths).value for s in (short, long))
+    shorts, longs = short.lemma_hashes(index), long.lemma_hashes(index)
     opens = np.diff(found.site, prepend=-1) != 0
     _, pair, pairs = np.unique(shorts * BASE * BASE + longs * longs + longs, return_inverse=True, return_counts=True)
     _, same_short = np.unique(shorts, return_inverse=True)

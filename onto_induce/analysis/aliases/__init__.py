@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from onto_induce.analysis.aliases.features import Candidates, describe
 from onto_induce.analysis.aliases.patterns import Found, Matcher, Shape
-from onto_induce.analysis.phrases import Columns, Phrase, Spans, best_of_each, document_ids, phrases
+from onto_induce.analysis.arrays import Columns, best_of_each
+from onto_induce.analysis.phrases import Phrase, Spans, document_ids, phrases
 from onto_induce.analysis.tagging import Tag, tag
 from onto_induce.text.index import Index
 from onto_induce.text.language import Kind

@@ -7,10 +7,11 @@ import polars as pl
 from numpy.typing import NDArray
 
 from onto_induce.analysis.aliases.patterns import Shape
-from onto_induce.analysis.phrases import Columns, Positions, Spans, skip
+from onto_induce.analysis.arrays import Columns
+from onto_induce.analysis.phrases import Positions, Spans
 from onto_induce.analysis.tagging import Tag, Tagged, word_class
+from onto_induce.analysis.tagging.grammar import skip
 from onto_induce.analysis.tagging.tags import DETERMINERS, ENDS, FINITE, PREPOSITIONS, WORDS, among
-from onto_induce.text.hashing import hash_runs
 from onto_induce.text.index import Index
 
 _STATED = (Shape.ALSO_CALLED, Shape.OTHER_NAME, Shape.ANAPHORIC)
@@ -92,7 +93,7 @@ def _agreement(index: Index, found: Candidates) -> Columns:
     """What the two names share, and what the rest of the corpus says of them."""
     lemma = index.vocabulary.lemma[index.tokens]
     sides = Spans(found.term_first, found.term_stop), Spans(found.first, found.stop)
-    term, alias = (hash_runs(lemma[side.positions], side.lengths).value for side in sides)
+    term, alias = (side.lemma_hashes(index) for side in sides)
     words = [side.owner * len(index.vocabulary.lemmas) + lemma[side.positions] for side in sides]
     shared = sides[0].total(np.isin(words[0], words[1]))
     rows = pl.DataFrame({"term": term, "alias": alias, "site": found.first, "stated": np.isin(found.shape, _STATED)})

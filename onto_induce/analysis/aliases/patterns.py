@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-from onto_induce.analysis.phrases import ending_at, grammar
 from onto_induce.analysis.tagging import Tag
+from onto_induce.analysis.tagging.grammar import ending_at, grammar
 from onto_induce.analysis.tagging.tags import WORDS
 
 

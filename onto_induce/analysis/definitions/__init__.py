@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from onto_induce.analysis.arrays import Columns, best_of_each
 from onto_induce.analysis.definitions.candidates import Candidates, find_candidates
 from onto_induce.analysis.definitions.features import Describer
 from onto_induce.analysis.definitions.genre import adjusted
 from onto_induce.analysis.definitions.patterns import Pattern, Shape
-from onto_induce.analysis.phrases import Columns, Phrase, best_of_each, phrases, skip
+from onto_induce.analysis.phrases import Phrase, phrases
 from onto_induce.analysis.tagging import Tag, tag
+from onto_induce.analysis.tagging.grammar import skip
 from onto_induce.text.index import Index
 from onto_induce.weights.models import Model
 

@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from onto_induce.analysis.arrays import Columns
 from onto_induce.analysis.definitions.candidates import Candidates
 from onto_induce.analysis.definitions.patterns import Shape
-from onto_induce.analysis.phrases import Columns, Spans
+from onto_induce.analysis.phrases import Spans
 from onto_induce.analysis.tagging import Tag, Tagged, word_class
 from onto_induce.analysis.tagging.tags import DETERMINERS, FINITE, PREPOSITIONS, WORDS, Tags, among
 from onto_induce.text.index import Index
@@ -111,9 +112,8 @@ class Describer:
         lemma, follower = self.index.vocabulary.lemma, "of relative link participle preposition to comma end finite and"
         verb_after = Spans(found.genus_stop, np.where(found.head > 0, np.minimum(found.stop, found.genus_stop + 12), 0))
         clause = np.cumsum(among(self.tags[verb_after.positions], Tag.RELATIVE, Tag.WHEN, Tag.TO, Tag.SUBORDINATOR))
-        subordinate = (
-            clause > np.append(0, clause)[np.cumsum(verb_after.lengths) - verb_after.lengths][verb_after.owner]
-        )
+        before_span = np.append(0, clause)[np.cumsum(verb_after.lengths) - verb_after.lengths]
+        subordinate = clause > before_span[verb_after.owner]  # a clause has opened since the genus
         return {
             "genus_length": genus.lengths,
             "genus_zipf": self.types.zipf[head],

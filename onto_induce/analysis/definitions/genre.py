@@ -12,7 +12,6 @@ from onto_induce.analysis.definitions.patterns import Shape
 from onto_induce.analysis.phrases import Spans
 from onto_induce.analysis.tagging import Tag, tag
 from onto_induce.analysis.tagging.tags import among
-from onto_induce.text.hashing import hash_runs
 from onto_induce.text.index import Index
 from onto_induce.weights.models import sigmoid
 
@@ -28,7 +27,7 @@ def _is_field(index: Index, found: Candidates) -> NDArray[np.bool_]:
     """A headword that opens many different entries is a form's field or a standing heading: "Physical exam: ..."."""
     rows = np.flatnonzero(np.isin(found.shape, [Shape.ENTRY, Shape.COLON]))
     terms, lemma = Spans(found.term_first[rows], found.term_stop[rows]), index.vocabulary.lemma
-    _, term = np.unique(hash_runs(lemma[index.tokens[terms.positions]], terms.lengths).value, return_inverse=True)
+    _, term = np.unique(terms.lemma_hashes(index), return_inverse=True)
     size = len(index.vocabulary.lemmas)
     genera = np.unique(term * size + lemma[index.tokens[found.head[rows]]]) // size
     field = np.zeros(len(found.shape), bool)
@@ -64,4 +63,4 @@ def adjusted(index: Index, found: Candidates, confidence: NDArray[np.floating]) 
     announced = explicit | analytical | among(tags[found.cue], Tag.CALLED, Tag.DESCRIBES, Tag.AS)
     confidence = confidence * (1 - _stronger_rival(found, confidence))
     odds = np.log(np.clip(confidence, 1e-6, None) / np.clip(1 - confidence, 1e-6, None))
-    return sigmoid(odds - doubt * np.where(announced, 0, 1) - _MOST_DOUBT * field)
+    return sigmoid(odds - np.where(announced, 0, doubt) - _MOST_DOUBT * field)

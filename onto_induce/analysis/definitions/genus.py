@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from onto_induce.analysis.phrases import grammar
 from onto_induce.analysis.tagging import Tag, Tagged, word_class
+from onto_induce.analysis.tagging.grammar import grammar
 from onto_induce.text.index import Index
 
 _HEAD_LAST = r"""
@@ -51,6 +51,5 @@ class GenusFinder:
             link = grammar(_NAMES).match(self._string, end, stop)
         if link and (inner := self.find(link.end(), stop, True)) != NONE:
             return inner
-        return Genus(
-            first, end, head, through_empty_head, not (match["of"] and self._other_relation[self._tokens[head]])
-        )
+        is_a = not (match["of"] and self._other_relation[self._tokens[head]])
+        return Genus(first, end, head, through_empty_head, is_a)

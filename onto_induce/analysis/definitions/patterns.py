@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import Literal, NamedTuple
 
-from onto_induce.analysis.phrases import ending_at, grammar
 from onto_induce.analysis.tagging import Tag
+from onto_induce.analysis.tagging.grammar import ending_at, grammar
 
 Pattern = Literal["primary", "secondary", "naming", "apposition", "functional", "glossary"]
 
@@ -33,10 +33,14 @@ class Shape(IntEnum):
         return _PATTERNS[self]
 
 
-_PATTERNS: tuple[Pattern, ...] = (
-    *("primary", "primary", "functional", "functional", "functional", "secondary", "secondary", "naming", "naming"),
-    *("apposition", "apposition", "apposition", "apposition", "apposition", "glossary", "glossary"),
-)
+_PATTERNS: dict[Shape, Pattern] = {
+    **dict.fromkeys([Shape.COPULA, Shape.MEANS], "primary"),
+    **dict.fromkeys([Shape.DESCRIBES, Shape.VERB, Shape.PASSIVE], "functional"),
+    **dict.fromkeys([Shape.DEFINES, Shape.INTRODUCES], "secondary"),
+    **dict.fromkeys([Shape.IS_CALLED, Shape.CALLED], "naming"),
+    **dict.fromkeys([Shape.APPOSITION, Shape.PARAPHRASE, Shape.BRACKETS, Shape.RELATIVE, Shape.COLON], "apposition"),
+    **dict.fromkeys([Shape.ENTRY, Shape.TITLE], "glossary"),
+}
 
 
 class Found(NamedTuple):

@@ -8,8 +8,8 @@ import math
 from typing import NamedTuple
 
 from onto_induce.analysis.definitions import DefinitionalContext
-from onto_induce.analysis.phrases import grammar
 from onto_induce.analysis.tagging import Tag, tag, word_class
+from onto_induce.analysis.tagging.grammar import grammar
 from onto_induce.analysis.tagging.tags import DETERMINERS, FINITE
 from onto_induce.text.index import Index
 
@@ -71,13 +71,13 @@ class Quoter:
         term, definition = context.term, context.definition
         first, stop = min(term.first, definition.first), max(term.stop, definition.stop)
         whole = context.pattern == "functional" or not self._is_noun_phrase(context)
-        if whole and first == term.first:
-            first -= self._tagged.string[first - 1] in DETERMINERS
+        if whole and first == term.first and self._tagged.string[first - 1] in DETERMINERS:
+            first -= 1
         span = (first, stop) if whole else (definition.first, definition.stop)
         faults = self._wording(context, *span, whole) | self._setting(context, first, stop)
         opening = int(self._index.sentences.searchsorted(first, side="right")) - 1
         merits: dict[str, float] = {
-            "names_document": self._titles[context.document] == term.text.lower(),
+            "names_document": self._names_document(context),
             "opens_paragraph": self._index.opens_paragraph[opening] and first - self._index.sentences[opening] < 2,
             "usual_genus": genus_share,
         }
@@ -85,6 +85,9 @@ class Quoter:
         odds += sum(_MERITS[name] * float(value) for name, value in merits.items())
         odds -= sum(_FAULTS[name] for name, present in faults.items() if present)
         return Quote(self._index.text(*span), first, stop, _METHODS[context.pattern], 1 / (1 + math.exp(-odds)))
+
+    def _names_document(self, context: DefinitionalContext) -> bool:
+        return self._titles[context.document] == context.term.text.lower()
 
     def _is_noun_phrase(self, context: DefinitionalContext) -> bool:
         tags = self._tagged.string[context.definition.first : context.definition.stop]
@@ -138,14 +141,10 @@ class Quoter:
         string, term = self._tagged.string, context.term
         before, tags = string[string.rfind(Tag.BREAK, 0, first) + 1 : first], string[first:stop]
         everyday = term.stop - term.first == 1 and self._tagged.types.zipf[self._index.tokens[term.first]] > _EVERYDAY
-        article = string[term.first - 1]
+        article, unbalanced = string[term.first - 1], tags.count(Tag.OPEN) != tags.count(Tag.CLOSE)
         return {
             "one_case": article in (Tag.ANAPHOR, Tag.DETERMINER) or (everyday and article == Tag.DEFINITE),
-            "everyday_word": everyday
-            and article != Tag.DEFINITE
-            and self._titles[context.document] != term.text.lower(),
+            "everyday_word": everyday and article != Tag.DEFINITE and not self._names_document(context),
             "in_a_setting": len(before) > 2 and context.pattern in ("primary", "functional"),
-            "unfinished": string[stop] == Tag.COLON
-            or tags.count(Tag.OPEN) != tags.count(Tag.CLOSE)
-            or Tag.QUESTION in tags,
+            "unfinished": string[stop] == Tag.COLON or unbalanced or Tag.QUESTION in tags,
         }

@@ -1,8 +1,9 @@
 """Turns groups of names into concepts, with their labels, keys and mentions."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import starmap
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,7 @@ from onto_induce.text.index import Index
 from onto_induce.text.mentions import Mentions, find
 
 Rows = NDArray[np.int64]
+NamedLabel = tuple[Name, Label]
 
 
 class Usage:
@@ -69,31 +71,42 @@ class Assembler:
         return name in self._acronyms, article, -len(self._own_rows[concept]), concept
 
     def _concept(self, group: Group, frequency: int) -> tuple[Concept, tuple[TermKey, ...]]:
-        source, code = self.source, self.source.index.language.code
-        members = sorted(group.concepts, key=self._preference)
+        source, members = self.source, sorted(group.concepts, key=self._preference)
         if len(group.names) == 1 and members and not group.acronyms:
             return source.concepts[members[0]], source.keys[members[0]]
         reasons = group.names | {short: claims[0] for short, claims in group.acronyms.items()}
-        labels = [(self.names.of[old.text], old) for n in members for old in source.concepts[n].labels]
-        labels += [(name, Label(self.usage.label(name), code)) for name in reasons if name not in dict(labels)]
-        keys = [key for n in members for key in source.keys[n]]
-        if not members or (labels[0][0] in self._acronyms and not self.keep_preferred):
-            long = next(iter(group.acronyms[labels[0][0]])).main if labels[0][0] in group.acronyms else None
-            labels.sort(key=lambda pair: (pair[0] != long, pair[0] in self._acronyms))
-            keys.insert(0, TermKey(code, self.names.key[labels[0][0]]))
-        (name, first), *others = labels
+        named, keys = self._named_labels(members, reasons), [key for n in members for key in source.keys[n]]
+        if not members or (named[0][0] in self._acronyms and not self.keep_preferred):
+            named = self._spelled_out_first(named, group)
+            keys.insert(0, TermKey(source.index.language.code, self.names.key[named[0][0]]))
         base = source.concepts[members[0]] if members else Concept(provisional_iri(keys[0]))
-        supports = [source.concepts[n].support for n in members] or [self._support(reasons[name])]
-        alternatives = (
-            replace(label, kind="alt" if label.kind == "pref" else label.kind, support=self._support(reasons[n]))
-            if n != name
-            else label
-            for n, label in others
-        )
-        labelled = tuple({label.text: label for label in (*alternatives, replace(first, kind="pref"))}.values())
-        labelled = tuple(sorted(labelled, key=lambda label: label.kind != "pref"))
+        supports = [source.concepts[n].support for n in members] or [self._support(reasons[named[0][0]])]
         best = max(filter(None, supports), key=lambda support: support.confidence, default=None)
-        return replace(base, labels=labelled, support=best, frequency=frequency), tuple(dict.fromkeys(keys))
+        concept = replace(base, labels=self._labels(named, reasons), support=best, frequency=frequency)
+        return concept, tuple(dict.fromkeys(keys))
+
+    def _named_labels(self, members: Sequence[int], names: Iterable[Name]) -> list[NamedLabel]:
+        """The labels of the merged concepts, and then a new one for each other name."""
+        old = [(self.names.of[label.text], label) for n in members for label in self.source.concepts[n].labels]
+        known, code = {name for name, _ in old}, self.source.index.language.code
+        return old + [(name, Label(self.usage.label(name), code)) for name in names if name not in known]
+
+    def _spelled_out_first(self, named: list[NamedLabel], group: Group) -> list[NamedLabel]:
+        """The first name's expansion leads, and the acronyms come last."""
+        claims = group.acronyms.get(named[0][0])
+        long = claims[0].main if claims else None
+        return sorted(named, key=lambda pair: (pair[0] != long, pair[0] in self._acronyms))
+
+    def _labels(self, named: list[NamedLabel], reasons: Mapping[Name, Reason | None]) -> tuple[Label, ...]:
+        """The first is preferred. Those of the other names carry the reason why they belong, and no text repeats."""
+        (main, first), *others = named
+
+        def alternative(name: Name, label: Label) -> Label:
+            kind = "alt" if label.kind == "pref" else label.kind
+            return label if name == main else replace(label, kind=kind, support=self._support(reasons[name]))
+
+        by_text = {label.text: label for label in (*starmap(alternative, others), replace(first, kind="pref"))}
+        return tuple(sorted(by_text.values(), key=lambda label: label.kind != "pref"))
 
     def _acronym_rows(self, group: Group, short: Name) -> Rows:
         """The mentions in documents that define it so and, for its main meaning, in those that leave it undefined."""

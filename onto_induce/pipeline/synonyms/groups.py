@@ -116,8 +116,8 @@ class Grouping:
                     group.acronyms.setdefault(short, []).append(claim)
         for group in self.alive():
             loose = [short for short, claims in group.acronyms.items() if not any(c.explicit for c in claims)]
-            for short in loose if len(loose) < len(group.acronyms) else ():
-                if short not in group.names:
+            if len(loose) < len(group.acronyms):
+                for short in set(loose).difference(group.names):
                     del group.acronyms[short]
 
     def join_aliases(self, claims: Sequence[Claim], senses: dict[Name, list[Sense]]) -> None:
@@ -129,7 +129,8 @@ class Grouping:
         pairs = [(self._meant(claim, senses.get(claim.main, ())), claim.other) for claim in claims]
         tied = {frozenset(self._unit.get(name, name) for name in pair) for pair in pairs}
         concepts = {group.units[0] for group in self.alive()}
-        for claim, (name, other) in 2 * list(zip(claims, pairs, strict=True)):
+        one_pass = list(zip(claims, pairs, strict=True))
+        for claim, (name, other) in [*one_pass, *one_pass]:
             if name in senses or other in senses or self.home.get(name) is self.home.get(other):
                 continue
             units = [unit for n in (name, other) for unit in (self.home[n].units if n in self.home else [n])]
