@@ -52,9 +52,8 @@ def report_accuracy(found: list[Translation], gold: Gold, hard: set[str], index:
     for low, high in ((0, THRESHOLD), (THRESHOLD, 0.9), (0.9, 1.01)):
         if band := [each for each in firsts if low <= each.confidence < high]:
             right = fmean(ranks.get(each.source) == 1 for each in band)
-            print(
-                f"{len(band)} first answers of mean confidence {fmean(e.confidence for e in band):.2f}: {right:.0%} right"
-            )
+            mean = fmean(each.confidence for each in band)
+            print(f"{len(band)} first answers of mean confidence {mean:.2f}: {right:.0%} right")
 
 
 def report_abstention(found: list[Translation], gold: Gold, index: Index, reduced: Index) -> None:
@@ -63,9 +62,7 @@ def report_abstention(found: list[Translation], gold: Gold, index: Index, reduce
     absent, present = [term for term in gold if not left[term]], [term for term in gold if left[term]]
     print(f"{len(absent)} terms lost their translations: no answer for {fmean(t not in answered for t in absent):.0%}")
     right = fmean(term in ranks for term in present if term in answered)
-    print(
-        f"{len(present)} kept them: an answer for {fmean(t in answered for t in present):.0%}, {right:.0%} of them right"
-    )
+    print(f"{len(present)} kept them: an answer for {fmean(t in answered for t in present):.0%}, {right:.0%} right")
     print("Answers all the same:", "; ".join(f"{e.source} = {e.target}" for e in found if not left[e.source]))
 
 

@@ -16,12 +16,9 @@ IRIS = [f"{code}{n}" for code in ("en", "es", "fr") for n in range(SIZE)]
 LANGUAGE = {iri: iri[:2] for iri in IRIS}
 numbers, confidences = st.integers(0, SIZE - 1), st.sampled_from([0.2, 0.5, 0.7, 0.95])
 links = st.lists(st.tuples(st.sampled_from(["en", "es", "fr"]), numbers, numbers, confidences), max_size=15)
-equivalences = st.lists(
-    st.builds(Equivalence, st.sampled_from(IRIS), st.sampled_from(IRIS), st.builds(Support, confidences), st.just(False))
-    .filter(lambda pair: pair.first[:2] < pair.second[:2]),
-    min_size=4,
-    max_size=20,
-)  # fmt: skip
+iris = st.sampled_from(IRIS)
+any_pair = st.builds(Equivalence, iris, iris, st.builds(Support, confidences), st.just(False))
+equivalences = st.lists(any_pair.filter(lambda pair: pair.first[:2] < pair.second[:2]), min_size=4, max_size=20)
 
 
 def draft_of(broader, related, suggestions):

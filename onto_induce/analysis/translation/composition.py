@@ -37,18 +37,16 @@ class Composer:
 
     def grids(self, pairs: Pairs, links: csr_array) -> tuple[Ints, Ints, Floats]:
         """The words of both phrases in the reading that fits best, and the link between every two of them."""
-        best = None
+        readings = []
         for source, target in self._readings:
             left, right = source[pairs.source], target[pairs.target]
-            reading = left, right, _grid(left, right, links) * (np.maximum(left[:, 1], right[:, 1]) >= 0)[:, None, None]
-            if best is None:
-                best = reading
-            else:
-                better = _cover(*reading) > _cover(*best)
-                for old, new in zip(best, reading, strict=True):
-                    old[better] = new[better]
-        assert best is not None
-        return best
+            several = np.maximum(left[:, 1], right[:, 1]) >= 0
+            readings.append((left, right, _grid(left, right, links) * several[:, None, None]))
+        left, right, grid = readings[0]
+        for split in readings[1:]:
+            better = _cover(*split) > _cover(left, right, grid)
+            left[better], right[better], grid[better] = (table[better] for table in split)
+        return left, right, grid
 
     def features(self, pairs: Pairs, links: csr_array, likeness: csr_array) -> Columns:
         """All are nought for one word against one, which would only confirm what the last round said of them."""

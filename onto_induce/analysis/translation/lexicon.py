@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from onto_induce.analysis.translation.matrices import Ints, Pairs, at, cells, highest, sparse, strongest
+from onto_induce.analysis.translation.matrices import Ints, Pairs, at, cells, highest, marked, sparse, strongest
 from onto_induce.analysis.translation.side import Side
 from onto_induce.analysis.translation.spelling import Cognates, best_in_language, levelled, nearest, relatives
 from onto_induce.text.index import ranges
@@ -50,7 +50,7 @@ class Lexicographer:
         self._letters = np.array([len(word) for word in left])[pairs.source]
         self._plain = self._guesses(alike)
         same = [(n, target.words.number[w]) for n, w in enumerate(source.words.texts) if w in target.words.number]
-        self._identical = sparse(0.8, *np.array(same).reshape(-1, 2).T, listed.shape)
+        self._identical = 0.8 * marked(same, listed.shape)
         self.derived = self._spread(listed)
 
     def _guesses(self, alike: Floats) -> csr_array:

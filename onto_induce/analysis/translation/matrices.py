@@ -1,5 +1,6 @@
 """Array steps that the sources of evidence share."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -38,6 +39,11 @@ def strongest(values: ArrayLike, rows: ArrayLike, columns: ArrayLike, shape: tup
     """A repeated cell keeps its highest value."""
     keys, cell = np.unique(np.asarray(rows, np.int64) << 32 | np.asarray(columns, np.int64), return_inverse=True)
     return sparse(highest(np.full(len(cell), values), cell, len(keys)), keys >> 32, keys & 0xFFFFFFFF, shape)
+
+
+def marked(cells: Sequence[tuple[int, int]], shape: tuple[int, ...]) -> csr_array:
+    """1 in each of these cells."""
+    return sparse(1, [row for row, _ in cells], [column for _, column in cells], shape)
 
 
 def incidence(table: Ints, words: int) -> csr_array:

@@ -1,10 +1,12 @@
 """Nazar's method (2010, section 7.4), with the target corpus's passages in place of a web search."""
 
+from functools import cache
+
 import numpy as np
 
 from onto_induce.analysis.cooccurrence import term_graph
 from onto_induce.analysis.translation.matrices import Columns, Ints, Pairs, highest
-from onto_induce.analysis.translation.profiles import FOREIGN, foreign_contexts, length_ratio
+from onto_induce.analysis.translation.profiles import FOREIGN, foreign_contexts, ratio
 from onto_induce.analysis.translation.seeds import Seed, in_dictionary, rows_of
 from onto_induce.analysis.translation.side import Side
 from onto_induce.progress import Progress, silent
@@ -41,7 +43,7 @@ def _bigrams(key: str) -> set[str]:
     return {word[n : n + 2] for word in without_accents(key).split() for n in range(len(word) - 1)}
 
 
-def dice(one: set[str], other: set[str]) -> float:
+def _dice(one: set[str], other: set[str]) -> float:
     return 2 * len(one & other) / max(1, len(one) + len(other))
 
 
@@ -60,7 +62,7 @@ class _Collection:
         self.dispersion = parts.max(axis=0) * (parts <= 1).sum(axis=0)
 
         def any_word(test: np.ndarray) -> np.ndarray:
-            return np.append(test, False)[target.whole].any(axis=1)
+            return np.append(test, False)[target.whole].sum(axis=1) > 0
 
         size = (target.whole >= 0).sum(axis=1)
         ends = target.whole[:, 0], target.whole[np.arange(len(target)), size - 1]
@@ -85,14 +87,14 @@ class _Collection:
                 break
         return found[:: 1 + len(found) // _MOST_PASSAGES]
 
-    def candidates(self, passages: Ints) -> tuple[Ints, Columns]:
+    def candidates(self, passages: Ints) -> Columns:
         found = self.counts[passages]
         uses, spread = found.sum(axis=0), np.bincount(found.indices, minlength=found.shape[1])
         rate = uses / max(1, self._sizes[passages].sum())
         enough = (uses >= _LEAST_USES) & ((spread >= _LEAST_SPREAD) | (len(passages) <= 5))  # rule 6
         rows = np.flatnonzero(self.allowed & enough)
         weight = np.log(rate[rows] * _MODEL_SIZE / (self.expected[rows] + 1))
-        return rows, {"frequency": uses[rows], "weight": weight, "spread": spread[rows]}
+        return {"row": rows, "frequency": uses[rows], "weight": weight, "spread": spread[rows]}
 
 
 def _queries(source: Side, target: Side, seed: Seed, progress: Progress) -> list[list[int]]:
@@ -119,39 +121,36 @@ def _queries(source: Side, target: Side, seed: Seed, progress: Progress) -> list
     return queries
 
 
+def _spelling(source: Side, target: Side, pairs: Pairs) -> Floats:
+    bigrams = cache(_bigrams)
+    found = (_dice(bigrams(source.keys[s]), bigrams(target.keys[t])) for s, t in zip(*pairs, strict=True))
+    return np.fromiter(found, np.float32)
+
+
 def nazar_scores(source: Side, target: Side, seed: Seed, progress: Progress = silent) -> tuple[Pairs, Floats]:
     """The candidates that survive the elimination rules, and the mean of their normalised coefficients."""
-    collection, queries = _Collection(target, source), _queries(source, target, seed, progress)
-    found = [collection.candidates(collection.search(query)) for query in queries]
-    pairs = Pairs(
-        np.repeat(np.arange(len(found)), [len(rows) for rows, _ in found]), np.concatenate([r for r, _ in found])
-    )
-    local = {name: np.concatenate([columns[name] for _, columns in found]) for name in found[0][1]}
-    lengths = [
-        np.array([len(key) for key in side.keys])[rows] for side, rows in zip((source, target), pairs, strict=True)
-    ]
+    collection, terms = _Collection(target, source), len(source.given)
+    searches = [collection.candidates(collection.search(query)) for query in _queries(source, target, seed, progress)]
+    found = {name: np.concatenate([columns[name] for columns in searches]) for name in searches[0]}
+    pairs = Pairs(np.repeat(np.arange(terms), [len(columns["row"]) for columns in searches]), found["row"])
+    lengths = [np.array([len(key) for key in side.keys]) for side in (source, target)]
     expected = _mean_expected(source, _expected(source.words.texts, source.language.code))
-    length = length_ratio(*lengths)
-    ratio = length_ratio(expected[pairs.source] + 1, collection.expected[pairs.target] + 1)
-    kept = (
-        (local["weight"] >= _LEAST_WEIGHT) & (length >= _LEAST_LENGTH_RATIO) & (ratio >= _LEAST_FREQUENCY_RATIO)
-    )  # rules 4, 5, 7
+    length = ratio(lengths[0][pairs.source], lengths[1][pairs.target])
+    common = ratio(expected[pairs.source] + 1, collection.expected[pairs.target] + 1)
+    kept = found["weight"] >= _LEAST_WEIGHT  # rule 4
+    kept &= (length >= _LEAST_LENGTH_RATIO) & (common >= _LEAST_FREQUENCY_RATIO)  # rules 5 and 7
     pairs = pairs.select(kept)
-    left, right = (
-        {row: _bigrams(side.keys[row]) for row in set(rows.tolist())}
-        for side, rows in zip((source, target), pairs, strict=True)
-    )
-    proposed = np.bincount(pairs.target, minlength=len(target))[pairs.target] / len(found)
+    proposed = np.bincount(pairs.target)[pairs.target] / terms
     coefficients = [
-        local["frequency"][kept],
-        np.maximum(local["weight"][kept], 0),
-        np.where(length[kept] >= 0.7, 1, length[kept]),
-        ratio[kept],
-        collection.dispersion[pairs.target],
-        local["spread"][kept],
-        np.array([dice(left[s], right[t]) for s, t in zip(*(rows.tolist() for rows in pairs), strict=True)]),
-        np.where((proposed > _NOISE) & (len(found) >= _FEW_TERMS), 0, 1 - proposed),
-        1 - collection.foreign[pairs.target],
+        found["frequency"][kept],
+        np.maximum(found["weight"][kept], 0),  # Cf-1
+        np.where(length[kept] >= 0.7, 1, length[kept]),  # Cf-2
+        common[kept],  # Cf-3
+        collection.dispersion[pairs.target],  # Cf-4
+        found["spread"][kept],  # Cf-5
+        _spelling(source, target, pairs),  # Cf-6
+        np.where((proposed > _NOISE) & (terms >= _FEW_TERMS), 0, 1 - proposed),  # Cf-7
+        1 - collection.foreign[pairs.target],  # Cf-8
     ]
-    scaled = [values / highest(values, pairs.source, len(found), 1e-9)[pairs.source] for values in coefficients]
+    scaled = [values / highest(values, pairs.source, terms, 1e-9)[pairs.source] for values in coefficients]
     return pairs, np.mean(scaled, axis=0, dtype=np.float32)

@@ -13,7 +13,7 @@ _AROUND = 5  # tokens
 _RIDGE = 3.0  # pairs' worth of belief that both languages behave alike
 
 
-def rarest(side: Side, values: Floats) -> Floats:
+def _rarest(side: Side, values: Floats) -> Floats:
     """For each row, the least of these values of its words."""
     return np.append(values, np.float32(9))[side.whole].min(axis=1)
 
@@ -28,20 +28,20 @@ def foreign_contexts(side: Side, other: Language) -> Floats:
     return (np.bincount(mentions.term, around > 0, len(side)) / np.maximum(mentions.counts(), 1)).astype(np.float32)
 
 
-def length_ratio(a: Ints, b: Ints) -> Floats:
+def ratio(a: np.ndarray, b: np.ndarray) -> Floats:
     return (np.minimum(a, b) / np.maximum(np.maximum(a, b), 1)).astype(np.float32)
 
 
-def mapping(source: Floats, target: Floats, ridge: float) -> Floats:
+def _mapping(source: Floats, target: Floats, ridge: float) -> Floats:
     """The linear map that takes the source's rows nearest to the target's, and stays near the identity."""
     prior = ridge * np.eye(source.shape[1], dtype=np.float32)
-    return np.linalg.solve(source.T @ source + prior, source.T @ target + prior)
+    return np.linalg.solve(source.T @ source + prior, source.T @ target + prior).astype(np.float32)
 
 
 class Profiles:
     def __init__(self, source: Side, target: Side) -> None:
         self._sides = source, target
-        self._zipf = [rarest(side, side.words.zipf) for side in self._sides]
+        self._zipf = [_rarest(side, side.words.zipf) for side in self._sides]
         self._rate = [np.log((side.traits["frequency"] + 0.5) / (side.index.size + 1)) for side in self._sides]
         self._length = [np.array([len(key) for key in side.keys]) for side in self._sides]
         self._usage = [side.usage - side.usage[:2000].mean(axis=0) for side in self._sides]
@@ -53,7 +53,7 @@ class Profiles:
         own = "noun_phrase", "term", "closed", "capitals", "nested", "derived"
         self._target = {name: target.traits[name] for name in own}
         self._target |= {
-            "foreign_word": np.clip(-rarest(target, target.words.zipf - abroad), 0, 2),
+            "foreign_word": np.clip(-_rarest(target, target.words.zipf - abroad), 0, 2),
             "foreign_contexts": foreign,
             "uses": np.log(np.clip(target.traits["frequency"], 0.5, 30)),
         }
@@ -61,7 +61,7 @@ class Profiles:
     def learn(self, sure: Pairs) -> None:
         """How the kinds of a word's neighbours change from one corpus to the other."""
         source = unit(self._usage[0])
-        self._mapped = unit(source @ mapping(source[sure.source], self._usage[1][sure.target], _RIDGE))
+        self._mapped = unit(source @ _mapping(source[sure.source], self._usage[1][sure.target], _RIDGE))
 
     def affinity(self, rows: Ints, reach: int) -> Floats:
         """Of these sources with the first targets: a nudge towards those of the same word class and rate of use."""
@@ -83,6 +83,6 @@ class Profiles:
             "expected_uses": np.clip(expected, -1, 4),
             "source_uses": np.log(np.clip(source.traits["frequency"][s], 1, 100)),
             "source_letters": np.log(np.clip(self._length[0][s], 3, 12)),
-            "length_ratio": length_ratio(self._length[0][s], self._length[1][t]),
+            "length_ratio": ratio(self._length[0][s], self._length[1][t]),
             "usage": np.einsum("ij,ij->i", self._mapped[s], self._usage[1][t]),
         }

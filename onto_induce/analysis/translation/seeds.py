@@ -102,4 +102,5 @@ def shared_acronyms(source: Side, target: Side) -> csr_array:
         for a, s in left[letters]
         for b, t in right[letters]
     ]
-    return strongest(*np.array(found).reshape(-1, 3).T, (len(source), len(target)))
+    values, rows, columns = np.array(found).reshape(-1, 3).T
+    return strongest(values, rows, columns, (len(source), len(target)))

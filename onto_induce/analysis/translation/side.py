@@ -17,7 +17,7 @@ from onto_induce.analysis.terms.forms import forms
 from onto_induce.analysis.terms.labels import Labeller
 from onto_induce.analysis.terms.ranking import Ranking, rank
 from onto_induce.analysis.translation.compounds import splitter
-from onto_induce.analysis.translation.matrices import Columns, Ints, sparse
+from onto_induce.analysis.translation.matrices import Columns, Ints, marked
 from onto_induce.text.general import general_model, zipf
 from onto_induce.text.hashing import locate
 from onto_induce.text.index import Index
@@ -109,7 +109,7 @@ def _chosen(ranking: Ranking) -> Ints:
     table, vocabulary = ranking.table, ranking.table.index.vocabulary
     order = np.argsort(-table.frequency * ranking.noun_phrase * (0.2 + ranking.term), kind="stable")
     single = table.usage.length[order] == 1
-    lettered = (vocabulary.matching(r"\p{L}.*\p{L}")[table.tokens] | ~table.words).all(axis=1)[order]
+    lettered = (~vocabulary.matching(r"\p{L}.*\p{L}")[table.tokens] & table.words).sum(axis=1)[order] == 0
     phrase = ~single & (ranking.noun_phrase[order] >= _LEAST_NOUN_PHRASE) & lettered
     word = single & lettered
     return order[word & (np.cumsum(word) <= _MOST_WORDS) | phrase & (np.cumsum(phrase) <= _MOST_PHRASES)]
@@ -133,7 +133,7 @@ def _accented(keys: Sequence[str], frequency: Ints) -> Ints:
 
 def _mentions(table: Table, rows: Ints, numbers: Ints, given: Mentions) -> Mentions:
     """The mentions of the given terms, and of the table's `rows` under their `numbers`."""
-    found = [(given.term, given.first, given.stop)]
+    found: list[tuple[np.ndarray, ...]] = [(given.term, given.first, given.stop)]
     for block in candidates.occurrences(table.index):
         at, row = locate(table.hashes[rows], block.hashes)
         first = block.first[at].astype(np.int64) + block.origin
@@ -183,7 +183,7 @@ def _words(index: Index, whole: Sequence[Sequence[str]], parts_of: dict[str, tup
         if part in number
     ]
     shape = len(index.vocabulary.lemmas), len(texts)
-    of_lemma = sparse(1, *np.array(held).reshape(-1, 2).T, shape)
+    of_lemma = marked(held, shape)
     frequency = (of_lemma.T @ index.lemma_counts).astype(np.float32)
     order = np.argsort(-frequency, kind="stable")
     texts = [texts[n] for n in order]

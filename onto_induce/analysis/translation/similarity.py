@@ -1,6 +1,6 @@
 """Cosines in a shared space, corrected for hubs: the targets that are near to everything."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from onto_induce.analysis.translation.matrices import Columns, Ints, Pairs
 from onto_induce.weights.models import Floats
 
-Vectors = Floats | csr_array
+Vectors: TypeAlias = Floats | csr_array
 _NEIGHBOURS = 8
 _SPARSE = 0.01  # the share of filled cells below which a sparse product is the quicker
 

@@ -85,17 +85,11 @@ def relatives(words: Sequence[str]) -> csr_array:
         )
         for cut in range(6)
     ).filter(pl.len().over("stem") <= _LARGEST_FAMILY)
-    cut, other = pl.col("cut"), pl.col("cut_right")
-    near = stems.join(stems, on="stem").filter(
-        pl.min_horizontal(cut, other) <= 1, pl.col("index") != pl.col("index_right")
-    )
-    near = near.group_by("index", "index_right").agg(
-        likeness=(
-            0.97
-            - 0.06 * (cut + other)
-            - 0.15 * (pl.min_horizontal(cut, other) > 0) * (pl.col("stem").str.len_chars() < 6)
-        ).max()
-    )
+    cuts = pl.col("cut"), pl.col("cut_right")
+    near = stems.join(stems, on="stem").filter(pl.min_horizontal(cuts) <= 1, pl.col("index") != pl.col("index_right"))
+    may_be_chance = (pl.min_horizontal(cuts) > 0) & (pl.col("stem").str.len_chars() < 6)
+    likeness = 0.97 - 0.06 * pl.sum_horizontal(cuts) - 0.15 * may_be_chance
+    near = near.group_by("index", "index_right").agg(likeness=likeness.max())
     every, shape = np.arange(len(words)), (len(words), len(words))
     return sparse(near["likeness"], near["index"], near["index_right"], shape) + sparse(1, every, every, shape)
 
@@ -137,17 +131,16 @@ class Cognates:
 
 def features(sources: NDArray[np.object_], targets: NDArray[np.object_], likeness: Floats, best: Floats) -> Columns:
     """Of levelled phrases, pair by pair. For words, `likeness` comes from `Cognates`, `best` from the language."""
-    scorers = {"letters": Indel.normalized_similarity, "same_start": Prefix.similarity}
-    found = {name: cpdist(sources, targets, scorer=scorer, dtype=np.float32) for name, scorer in scorers.items()}
-    letters = found["letters"]
+    letters = cpdist(sources, targets, scorer=Indel.normalized_similarity, dtype=np.float32)
+    start = cpdist(sources, targets, scorer=Prefix.similarity, dtype=np.float32)
     return {
         "letters": np.maximum(letters, 0.4),
         "many_letters": np.maximum(letters, 0.75),
         "cognate": np.maximum(likeness, 0.5),
         "close_cognate": np.maximum(likeness, 0.8),
         "all_letters": letters == 1,
-        "other_start": (found["same_start"] == 0) * np.maximum(letters - 0.4, 0),
+        "other_start": (start == 0) * np.maximum(letters - 0.4, 0),
         "closer_cognate": np.clip(best - letters, 0, 0.15) * np.clip((letters - 0.45) / 0.2, 0, 1),
         "has_cognate": np.maximum(best, 0.8),
-        "same_start": np.minimum(found["same_start"], 7),
+        "same_start": np.minimum(start, 7),
     }
