@@ -25,6 +25,7 @@ from .errors import InputError as InputError
 from .errors import OntoInduceError as OntoInduceError
 from .formats import load as load
 from .formats import save as save
+from .formats import to_rdflib as to_rdflib
 from .model import Concept as Concept
 from .model import Document as Document
 from .model import Evidence as Evidence

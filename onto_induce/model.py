@@ -133,6 +133,10 @@ class Thesaurus:
     settings: tuple[tuple[str, str], ...] = ()  # what that program was set to
     outside_links: tuple[tuple[str, str], ...] = ()  # child and parent, where another ontology defines the child
 
+    @property
+    def main_language(self) -> str:
+        return next(iter(self.languages), "")
+
 
 @dataclass(frozen=True, slots=True)
 class Suggestion:

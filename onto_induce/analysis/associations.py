@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csc_array, diags_array
 
+from onto_induce.analysis.arrays import ranks
 from onto_induce.model import Evidence
 from onto_induce.text.index import Index
 from onto_induce.text.mentions import Mentions
@@ -24,14 +24,6 @@ class Association(NamedTuple):
     evidence: tuple[Evidence, ...]
 
 
-def _ranks(term: NDArray[np.integer], strength: NDArray[np.floating]) -> NDArray[np.int64]:
-    """The place of each pair among those of its `term`, the strongest first."""
-    order = np.lexsort((-strength, term))
-    ranks = np.empty(len(term), np.int64)
-    ranks[order] = np.arange(len(term)) - np.searchsorted(term[order], term[order])
-    return ranks
-
-
 def associations(index: Index, mentions: Mentions, least_strength: float) -> list[Association]:
     """Pairs by their normalised pointwise mutual information, discounted when they meet seldom. Strongest first."""
     mentions = mentions.outermost()
@@ -45,8 +37,8 @@ def associations(index: Index, mentions: Mentions, least_strength: float) -> lis
     a, b, count = together.row[often], together.col[often], together.data[often].astype(float)
     alone, total = present.sum(axis=0).astype(float), present.shape[0] + 1
     strength = np.log(count * total / (alone[a] * alone[b])) / np.log(total / count) * count / (count + 0.7)
-    best = _ranks(a, strength) < _NEIGHBOURS
-    mutual = best & (a < b) & (_ranks(b, strength) < _NEIGHBOURS) & (strength >= least_strength)
+    best = ranks(a, strength) < _NEIGHBOURS
+    mutual = best & (a < b) & (ranks(b, strength) < _NEIGHBOURS) & (strength >= least_strength)
 
     found, places = [], mentions.by_term()
     for n in np.flatnonzero(mutual)[np.lexsort((b[mutual], a[mutual], -strength[mutual]))]:

@@ -10,6 +10,8 @@ from onto_induce.text.index import Index
 from onto_induce.text.language import Kind
 
 SPAN = 5
+COMMON_ZIPF = 4.6  # about the 2,000 commonest words, which Gillam keeps out of collocations
+GRADED = 0.02  # an adjective that follows "very" and its like this often is not relational
 _LEAST_SPREAD = 10  # Smadja's thresholds
 _LEAST_Z = 1
 _LONGEST = 7  # words

@@ -20,7 +20,7 @@ class Thresholds:
     broader: float = 0.35
     is_a: float = 0.7
     related: float = 0.5
-    translation: float = 0.6
+    translation: float = 0.9
     sense: float = 0.6
 
 

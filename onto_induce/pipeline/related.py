@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from onto_induce.analysis.associations import associations
-from onto_induce.hierarchy import reachable
+from onto_induce.hierarchy import in_line
 from onto_induce.model import Link, Suggestion, Support
 from onto_induce.pipeline.options import Options
 from onto_induce.pipeline.terminology import Terminology
@@ -21,11 +21,7 @@ def add_related(terminology: Terminology, options: Options) -> Terminology:
         terminology.index, terminology.mentions, _NEAR_MISS * threshold
     ):
         a, b = concepts[first], concepts[second]
-        kin = (
-            a.iri in reachable(above, b.iri)
-            or b.iri in reachable(above, a.iri)
-            or set(above[a.iri]) & set(above[b.iri])
-        )
+        kin = in_line(above, a.iri, b.iri) or set(above[a.iri]) & set(above[b.iri])
         if kin or any(link.target == b.iri for link in a.related) or frozenset((a.iri, b.iri)) in suggested:
             continue
         support = Support(round(strength, 3), evidence)

@@ -39,6 +39,7 @@ class Inflection:
     irregular: tuple[Rule, ...]  # these apply only where the dictionary agrees
     endings: tuple[str, ...]  # of both
     uninflected: tuple[str, ...]  # endings that only look inflected
+    plural: str  # a word that the dictionary gives for itself with this ending is a lemma
     guess: bool  # whether a regular rule also applies to a word that nobody knows
     exceptions: Mapping[str, str]
     spellings: tuple[Rule, ...]  # regular expressions that map spelling variants to one form
@@ -126,6 +127,7 @@ def _load(code: str) -> Language:
             irregular=_rules(inflection, "irregular"),
             endings=tuple(old for name in ("regular", "irregular") for old, _ in _rules(inflection, name)),
             uninflected=_words(inflection, "uninflected"),
+            plural=inflection.get("plural", ""),
             guess=inflection.get("guess", False),
             exceptions=inflection.get("exceptions", {}),
             spellings=_rules(inflection, "spellings"),

@@ -65,6 +65,8 @@ def _uninflect(word: str, language: Language, capital: bool) -> str:
     if not proposed or word in language.function_words:
         return word
     found = entry(word, language, capital)
+    if rules.plural and found != word and entry(word + rules.plural, language, capital) == word:
+        return word  # "Pumpe" has a plural of its own, though it is also a form of "Pump"
     if found and (found == word or found in proposed or _skeleton(found) in map(_skeleton, proposed)):
         return found
     if not found and language.compounds:

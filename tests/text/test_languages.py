@@ -31,6 +31,7 @@ SENTENCES = {
         ("fr", "chevaux de l’écurie", "cheval de l'écurie"),
         ("it", "malattie croniche", "malattia cronica"),
         ("de", "chronischen Krankheiten", "chronische Krankheit"),
+        ("de", "Pumpen", "Pumpe"),
         ("de", "Rotorblätter", "Rotorblatt"),
         ("nl", "elektrische windmolens", "elektrisch windmolen"),
     ],

@@ -18,6 +18,7 @@ from onto_induce.text.general import GeneralModel
 from onto_induce.text.index import Index
 from onto_induce.text.mentions import Mentions, find
 from onto_induce.weights import Weights
+from onto_induce.wording import one_of
 
 MIN_CONFIDENCE = 0.4
 
@@ -79,8 +80,8 @@ def rank_terms(
     keep: Sequence[str] = (),
 ) -> list[Term]:
     """The best `top` terms, or all that reach `min_confidence`; best first, and those to `keep` before the rest."""
-    if method and method not in MEASURES:
-        raise InputError(f"There is no term measure {method!r}. Use one of: {', '.join(MEASURES)}.")
+    if method:
+        one_of(method, MEASURES, "term measure")
     if z_score is not None and method != "weirdness":
         raise InputError("A z-score selects words only for the method weirdness. Add that method, or leave it out.")
     ranking = rank(tabulate(index, general, keep), weights)

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from onto_induce.analysis.collocations import collocation_tree, z_scores
+from onto_induce.analysis.collocations import COMMON_ZIPF, GRADED, collocation_tree, z_scores
 from onto_induce.analysis.terms.candidates import LONGEST
 from onto_induce.analysis.terms.features import Table
 from onto_induce.analysis.terms.words import Neighbour
@@ -15,9 +15,7 @@ from onto_induce.text.language import Kind
 
 Scores = NDArray[np.float64]
 GENERAL_SIZE = 100_000_000  # the general model holds rates, which we read as counts in a corpus of this size
-_COMMON_ZIPF = 4.6  # about the 2,000 commonest words, which Gillam keeps out of collocations
 _NUCLEATES = 20
-_GRADED = 0.02  # an adjective that follows "very" and its like this often is not relational
 
 
 def smoothed_weirdness(special: ArrayLike, special_size: int, general: ArrayLike, general_size: int) -> Scores:
@@ -64,7 +62,7 @@ def _lemma_counts(table: Table) -> tuple[NDArray, int, NDArray, int]:
 
 
 def _has_gradable_modifier(table: Table) -> NDArray[np.bool_]:
-    gradable = np.append(table.usage.left[:, Neighbour.DEGREE] >= _GRADED * table.frequency, False)
+    gradable = np.append(table.usage.left[:, Neighbour.DEGREE] >= GRADED * table.frequency, False)
     return (gradable[table.word_rows] & (np.arange(LONGEST) != table.head[:, None])).any(axis=1)
 
 
@@ -100,7 +98,7 @@ def gillam(table: Table, noun_phrase: NDArray[np.bool_], z_score: float | None =
     found = []
     for lemma in chosen:
         own = positions[index.vocabulary.lemma[index.tokens[positions]] == lemma]
-        for node in collocation_tree(index, own, table.lemmas["zipf"] > _COMMON_ZIPF):
+        for node in collocation_tree(index, own, table.lemmas["zipf"] > COMMON_ZIPF):
             text = index.text(node.first[0], node.first[0] + node.length)
             found.append((text, weirdness[lemma] * len(node.first) / len(own)))
     for row, (_, score) in zip(table.rows([text for text, _ in found]), found, strict=True):
