@@ -1,11 +1,13 @@
 """Reading a user's file, and writing one so that a crash leaves the old one whole."""
 
+import codecs
 import gzip
 import json
 import os
+import shutil
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -41,8 +43,10 @@ def decode(data: bytes, name: PathLike) -> str:
     """Text in whichever encoding people save our six languages in."""
     from bs4.dammit import UnicodeDammit
 
+    if data in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):  # the library takes these for failures
+        return ""
     decoded = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "cp1252"])
-    if data and not (decoded.original_encoding or "").startswith(("utf", "cp1252")):
+    if not (decoded.original_encoding or "").startswith(("utf", "cp1252")):
         raise InputError(f"{name}: is not text in a known encoding. Save it as UTF-8.")
     return decoded.unicode_markup or ""
 
@@ -51,22 +55,32 @@ def read_text(path: PathLike) -> str:
     return decode(read_bytes(path), path)
 
 
+def unwritable(path: PathLike, error: OSError) -> InputError:
+    return InputError(f"{path}: cannot be written ({error.strerror}). Check the folder and the disk.")
+
+
 @contextmanager
 def replacing(path: PathLike, durable: bool = True) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` only once it is written whole. A `durable` one survives a power cut."""
-    target = Path(path)
+    """A file that takes the place of `path` only once it is written whole. A `durable` one survives a power cut.
+
+    It keeps the old file's permissions, and a link still leads to it.
+    """
+    target = Path(os.path.realpath(path))
     draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
     try:
         with draft.open("wb") as file:
+            with suppress(OSError):  # there is no old file, or the disk has no permissions
+                shutil.copymode(target, draft)
             yield file
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
         draft.replace(target)
     except OSError as error:
-        raise InputError(f"{target}: cannot be written ({error.strerror}). Check the folder and the disk.") from error
+        raise unwritable(path, error) from error
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):  # a read-only disk refuses even to delete what is not there
+            draft.unlink()
 
 
 def resource(name: str) -> Path:

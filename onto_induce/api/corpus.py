@@ -1,5 +1,6 @@
 """From the SOURCE arguments that most verbs take to an index for each language."""
 
+import logging
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -12,7 +13,7 @@ from onto_induce.model import Document, Skipped
 from onto_induce.progress import Progress, silent
 from onto_induce.sources import Corpus, read_documents, report_skipped
 from onto_induce.tables import read_list
-from onto_induce.text.detection import by_language
+from onto_induce.text.detection import by_language, detect
 from onto_induce.text.general import GeneralModel, corpus_model
 from onto_induce.text.index import Index
 from onto_induce.text.indexing import build_index
@@ -27,10 +28,16 @@ Words = PathLike | Iterable[str]
 """A file with one entry a line, or the entries themselves."""
 
 Value = TypeVar("Value")
+_CHECKED, _ENOUGH_TO_TELL = 50, 500  # documents, characters
+
+log = logging.getLogger(__name__)
 
 
 def source_list(sources: Sources) -> list[Source]:
-    return [sources] if isinstance(sources, str | os.PathLike | Document) else list(sources)
+    given = [sources] if isinstance(sources, str | os.PathLike | Document) else list(sources)
+    if any(isinstance(source, str) and not source.strip() for source in given):
+        raise InputError('A source is empty text. Name a file or folder, or "." for the current one.')
+    return given
 
 
 def word_list(words: Words | None) -> list[str]:
@@ -55,6 +62,8 @@ def group_documents(corpus: Corpus, languages: Sequence[str] = ()) -> dict[str, 
     """
     codes = list(dict.fromkeys(get_language(tag).code for tag in languages))
     documents = [replace(d, lang=codes[0]) for d in corpus.documents] if len(codes) == 1 else corpus.documents
+    if len(codes) == 1:
+        _warn_of_other_language(corpus.documents, codes[0])
     groups, skipped = by_language(documents)
     if codes:
         unasked = [(code, document) for code in groups if code not in codes for document in groups[code]]
@@ -69,18 +78,34 @@ def group_documents(corpus: Corpus, languages: Sequence[str] = ()) -> dict[str, 
     return groups
 
 
+def _warn_of_other_language(documents: Sequence[Document], code: str) -> None:
+    sample = [d for d in documents[:: 1 + len(documents) // _CHECKED] if len(d.text) >= _ENOUGH_TO_TELL]
+    found = zip(sample, detect([document.text for document in sample]) if sample else (), strict=True)
+    if len(others := [(d.id, its) for d, its in found if its != code]) > len(sample) / 4:
+        log.warning(
+            "Every document is read as %s, but %s and others like it seem to be in %s. To have languages detected, "
+            "give no --lang, and no languages in project.toml.",
+            code,
+            *others[0],
+        )
+
+
 def read_sources(
     sources: Iterable[Source], text_column: str | None = None, progress: Progress = silent, **options: Any
 ) -> Corpus:
     """The documents of files, folders and URLs. A workspace stands for its own sources."""
     plain: list[Source] = []
-    for source in sources:
-        if workspace := workspace_of([source]):
-            plain += workspace.settings.sources
-            text_column = text_column or workspace.settings.text_column
-            options = {"crawl": workspace.settings.crawl, "cache": workspace.cache} | options
-        else:
+    pending, seen = list(sources), set()
+    for source in pending:
+        if not (workspace := workspace_of([source])):
             plain.append(source)
+        elif workspace.folder.resolve() not in seen:
+            seen.add(workspace.folder.resolve())
+            chosen = workspace.settings
+            workspace.check_paths(chosen.sources)
+            pending += chosen.sources
+            text_column = text_column or chosen.text_column
+            options = {"crawl": chosen.crawl, "cache": workspace.cache if workspace.is_writable else None} | options
     return read_documents(plain, text_column=text_column, progress=progress, **options)
 
 
@@ -115,7 +140,7 @@ def load_indexes(
 ) -> list[Index]:
     """An index for each language of the sources, the main language first. A workspace answers from its last run."""
     given = source_list(sources)
-    if (workspace := workspace_of(given)) and text_column is None:
+    if (workspace := workspace_of(given)) and text_column is None and workspace.is_writable:
         from onto_induce.workspace import indexes
 
         with workspace.lock("index"):
@@ -131,5 +156,8 @@ def load_indexes(
 
 def load_general(sources: Sources | None, progress: Progress = silent) -> dict[str, GeneralModel]:
     """The general-language models of a user's corpus of everyday text, by language."""
-    indexes = load_indexes(sources, progress=progress) if sources else []
+    try:
+        indexes = load_indexes(sources, progress=progress) if sources else []
+    except InputError as error:
+        raise InputError(f"The general corpus cannot be read. {error}") from error
     return {index.language.code: corpus_model(index) for index in indexes}

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
-from onto_induce.errors import InputError
+from onto_induce.errors import InputError, command_line
 from onto_induce.files import PathLike
 from onto_induce.web.outputs import export
 from onto_induce.workspace import Workspace, guard, sheets
@@ -28,7 +28,7 @@ def import_edits(workspace: PathLike, edited: PathLike, *, force: bool = False) 
         logger.warning("%s", other_edits)
         return imported
     if not opened.has_draft:
-        logger.warning("The cache is empty. Run `onto-induce induce %s` to bring the exports up to date.", workspace)
+        logger.warning("The cache is empty. Run `%s` to update the exports.", command_line("induce", workspace))
         return imported
     export(opened)
     return replace(imported, exported=True)

@@ -1,8 +1,10 @@
 """The main job: from documents to a workspace with a thesaurus, an ontology and a report."""
 
+import logging
 import os
 import shutil
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
@@ -16,9 +18,8 @@ from onto_induce.api.corpus import (
     read_sources,
     source_list,
     word_list,
-    workspace_of,
 )
-from onto_induce.errors import InputError
+from onto_induce.errors import InputError, command_line
 from onto_induce.files import PathLike
 from onto_induce.formats.building import in_bulk
 from onto_induce.formats.dictionaries import read_dictionary
@@ -33,6 +34,9 @@ from onto_induce.text.index import Index
 from onto_induce.web.outputs import export
 from onto_induce.weights import Weights
 from onto_induce.workspace import Settings, Workspace, indexes, is_workspace
+from onto_induce.workspace.folder import DECISIONS, IDS, PROJECT
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,21 +69,24 @@ def induce(
     given = source_list(sources)
     settings = {"languages": lang.split(",") if isinstance(lang, str) else lang} | settings
     is_new = output is not None and not is_workspace(output)
+    new_folders = [path for path in (Path(output), *Path(output).parents) if not path.exists()] if output else []
     workspace = _prepare(given, output, settings)
     try:
         return _run(workspace, given, scheduler, progress)
-    except InputError:
-        if is_new and not workspace.has_draft:
-            _discard(workspace)
+    except (InputError, OSError):
+        if is_new and not (workspace.folder / IDS).exists():
+            _discard(workspace, new_folders)
         raise
 
 
-def _discard(workspace: Workspace) -> None:
+def _discard(workspace: Workspace, new_folders: Sequence[Path]) -> None:
     """A first run that fails leaves nothing behind, so that its settings do not bind the next."""
     shutil.rmtree(workspace.cache, ignore_errors=True)
-    (workspace.folder / "project.toml").unlink()
-    if not any(workspace.folder.iterdir()):
-        workspace.folder.rmdir()
+    for name in PROJECT, DECISIONS:
+        (workspace.folder / name).unlink(missing_ok=True)
+    with suppress(OSError):  # the first folder that holds something ends the climb
+        for folder in new_folders:
+            folder.rmdir()
 
 
 def _run(workspace: Workspace, given: list[Source], scheduler: str | None, progress: Progress) -> Induction:
@@ -112,13 +119,28 @@ def _run(workspace: Workspace, given: list[Source], scheduler: str | None, progr
 
 
 def _prepare(given: list[Source], output: PathLike | None, settings: Mapping[str, object]) -> Workspace:
-    earlier = workspace_of(given)
-    if earlier and (output is None or Path(output).resolve() == earlier.folder.resolve()):
-        return Workspace.prepare(earlier.folder, **settings)
-    if output is None:
-        raise InputError("Name the folder to write with -o DIR. Only a workspace can be run again without it.")
+    """Among the sources, the workspace itself stands for those that it has."""
     named = [os.fspath(source) for source in given if not isinstance(source, Document)]
-    return Workspace.prepare(output, sources=named, **settings)
+    if output is None:
+        if not named or not is_workspace(named[0]):
+            raise InputError("Name the folder to write with -o DIR. Only a workspace can be run again without it.")
+        output = named[0]
+    saved = Workspace.open(output) if is_workspace(output) else None
+    old = saved.settings.sources if saved else ()
+    is_own = {name: Path(name).resolve() == Path(output).resolve() and is_workspace(name) for name in named}
+    sources = [source for name in named for source in (old if is_own[name] else [name])]
+    workspace = Workspace.prepare(output, sources=sources, **settings)
+    if saved:
+        saved.check_paths([path for _, path in workspace.settings.missing()])
+        _warn_of_dropped_sources(saved, workspace.settings.sources, named)
+    return workspace
+
+
+def _warn_of_dropped_sources(saved: Workspace, kept: Sequence[str], named: Sequence[str]) -> None:
+    gone = [path for _, path in saved.settings.missing()]
+    if dropped := [source for source in saved.settings.sources if source not in (*kept, *gone)]:
+        both = command_line("induce", *dropped, *named, "-o", saved.folder)
+        log.warning("These sources take the place of %s. To read both: %s", ", ".join(dropped), both)
 
 
 def _setting_files(chosen: Settings) -> list[Path]:
@@ -127,15 +149,34 @@ def _setting_files(chosen: Settings) -> list[Path]:
     return [Path(name) for name in names if name]
 
 
+def _lists(chosen: Settings) -> tuple[tuple[str, ...], ...]:
+    """The terms, the stop list and the keep list, if they agree with each other and with the limit."""
+    terms, stop, keep = (tuple(word_list(name)) for name in (chosen.terms, chosen.stop_list, chosen.keep_list))
+    if chosen.terms and not terms:
+        raise InputError(f"{chosen.terms}: holds no terms. Write one a line.")
+    if terms and (stop or keep):
+        log.warning("%s alone decides the concepts, so the stop list and the keep list are not used.", chosen.terms)
+    elif both := sorted({term.casefold() for term in stop} & {term.casefold() for term in keep}):
+        log.warning("In both the stop list and the keep list, and so kept: %s.", ", ".join(both))
+    count = len({term.casefold() for term in terms or keep})
+    if chosen.max_concepts and count > chosen.max_concepts:
+        raise InputError(
+            f"{chosen.terms or chosen.keep_list}: holds {count:,} terms, but at most {chosen.max_concepts:,} concepts "
+            "are allowed. Shorten the list, or raise --max-concepts."
+        )
+    return terms, stop, keep
+
+
 def _options(workspace: Workspace, progress: Progress) -> Options:
     chosen, (forced, forbidden) = workspace.settings, workspace.splits()
     method_named(chosen.method)  # refuses an unknown one before any document is read
+    terms, stop, keep = _lists(chosen)
     return Options(
         thresholds=Thresholds(**{k: v for k, v in asdict(chosen.thresholds).items() if v is not None}),
         max_concepts=chosen.max_concepts,
-        terms=tuple(word_list(chosen.terms)),
-        stop=tuple(word_list(chosen.stop_list)),
-        keep=tuple(word_list(chosen.keep_list)),
+        terms=terms,
+        stop=stop,
+        keep=keep,
         names=chosen.names,
         general=load_general(chosen.general_corpus, progress),
         method=chosen.method,

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from onto_induce import quality
-from onto_induce.errors import CheckFailed, InputError
+from onto_induce.errors import CheckFailed, InputError, command_line
 from onto_induce.files import PathLike, suffix
 from onto_induce.formats import rdf
 from onto_induce.formats.building import file_iri, in_bulk
@@ -20,6 +20,7 @@ from onto_induce.web.site.folder import SiteFolder
 from onto_induce.web.site.layout import address_of
 from onto_induce.web.site.privacy import Withheld, without_corpus
 from onto_induce.web.site.release import Release, read_skos, release_of, stamped
+from onto_induce.wording import plural
 from onto_induce.workspace import PLACEHOLDER_IRI, Workspace, guard, is_workspace
 
 logger = logging.getLogger(__name__)
@@ -62,8 +63,8 @@ def publish(
     """
     _check_options(site, url, endpoint, graph, [license, graph, url])
     store = endpoint_at(endpoint) if endpoint else None
-    folder = _site_folder(Path(site)) if site is not None else None
     workspace = Workspace.open(source) if is_workspace(source) else None
+    folder = _site_folder(Path(site), workspace) if site is not None else None
     with in_bulk():
         progress("Reading", 0, 0)
         release, withheld = _read(source, workspace, context, evidence=evidence, validate=validate)
@@ -96,9 +97,14 @@ def _check_options(site: PathLike | None, url: str, endpoint: str, graph: str, i
         checked_iri(iri)
 
 
-def _site_folder(site: Path) -> SiteFolder:
+def _site_folder(site: Path, workspace: Workspace | None) -> SiteFolder:
     if is_workspace(site):
         raise InputError(f"{site}: is a workspace, and holds private files. Give another folder for the site.")
+    for private in (workspace.folder, *map(Path, workspace.settings.sources)) if workspace else ():
+        if private.exists() and private.resolve().is_relative_to(site.resolve()):
+            raise InputError(
+                f"{site}: holds private files ({private}), which would be served with the site. Give another folder."
+            )
     return SiteFolder(site)
 
 
@@ -147,7 +153,7 @@ def _check_valid(source: PathLike, context: PathLike | None) -> None:
     if violations := quality.validate(source, context=context).violations:
         first = violations[0]
         raise CheckFailed(
-            f"{source}: fails validation with {len(violations):,} violation{'s' * (len(violations) > 1)}, such as "
-            f"{first.check} at {first.name!r}. `onto-induce validate {source}` lists them. "
+            f"{source}: fails validation with {plural(len(violations), 'violation')}, such as "
+            f"{first.check} at {first.name!r}. `{command_line('validate', source)}` lists them. "
             "Repair them, or publish as it is with --no-validate."
         )

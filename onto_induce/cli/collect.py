@@ -1,12 +1,12 @@
 """`onto-induce collect`"""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 from onto_induce.cli.output import progress_bars
+from onto_induce.errors import command_line
 
 _TERMS_SHOWN = 10
 
@@ -52,4 +52,4 @@ def command(
     if missing := result.not_found:
         more = f" and {len(missing) - _TERMS_SHOWN:,} more" if len(missing) > _TERMS_SHOWN else ""
         print(f"Nothing found for: {', '.join(missing[:_TERMS_SHOWN])}{more}")
-    print(f"Next: onto-induce induce {shlex.quote(str(result.path))} -o thesaurus")
+    print(f"Next: {command_line('induce', result.path, '-o', 'thesaurus')}")

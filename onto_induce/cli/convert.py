@@ -5,6 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from onto_induce.wording import plural
+
 ONTOLOGY_HELP = "SKOS, OWL, OBO, TBX, WN-LMF, a table, a SNOMED CT release, a workspace, or `wordnet`."
 To = Annotated[
     str | None,
@@ -30,4 +32,4 @@ def command(
 
     done = convert(source, output, to=to, context=context, dialect=dialect)
     number, noun = (done.concepts or 0, "concept") if done.triples is None else (done.triples, "triple")
-    print(f"Wrote {number:,} {noun}{'s' * (number != 1)} to {output}.")
+    print(f"Wrote {plural(number, noun)} to {output}.")

@@ -1,6 +1,5 @@
 """`onto-induce induce`."""
 
-import shlex
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,7 +9,7 @@ from typer import Option
 from onto_induce.cli import options
 from onto_induce.cli.output import progress_bars
 from onto_induce.cli.validate import describe, verdict
-from onto_induce.errors import CheckFailed
+from onto_induce.errors import CheckFailed, command_line
 
 if TYPE_CHECKING:
     from onto_induce.api.induce import Induction
@@ -74,7 +73,7 @@ def command(
 def _summary(done: "Induction") -> Iterator[str]:
     concepts = [concept for concept in done.thesaurus.concepts.values() if not concept.deprecated]
     counts = {
-        "concepts": len(concepts),
+        "concept" if len(concepts) == 1 else "concepts": len(concepts),
         "with a broader concept": sum(bool(concept.broader) for concept in concepts),
         "with a definition": sum(bool(concept.definitions) for concept in concepts),
         "synonyms and acronyms": sum(label.kind == "alt" for concept in concepts for label in concept.labels),
@@ -85,10 +84,9 @@ def _summary(done: "Induction") -> Iterator[str]:
     yield f"Documents: {done.documents:,} ({done.words:,} words; {', '.join(done.thesaurus.languages)}){skipped}"
     yield from (f"{count:>8,} {name}" for name, count in counts.items())
     yield verdict(done.validation)
-    folder = shlex.quote(str(done.folder))
     yield f"""
 Next:
   Browse the draft     {done.folder / "report.html"}
   Open it in Protégé   {done.folder / "ontology.owl"} (OWL) or {done.folder / "thesaurus.ttl"} (SKOS)
-  Correct it           onto-induce review {folder}
-  Run it again         onto-induce induce {folder}"""
+  Correct it           {command_line("review", done.folder)}
+  Run it again         {command_line("induce", done.folder)}"""

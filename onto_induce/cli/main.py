@@ -1,5 +1,6 @@
 """The `onto-induce` entry point: finds the command, and turns errors into messages and exit statuses."""
 
+import errno
 import gc
 import io
 import logging
@@ -74,7 +75,8 @@ def run(arguments: list[str]) -> int:
         return 1 if isinstance(error, CheckFailed) else 2
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
-        print(f"Error: {where}{error.strerror or error}", file=sys.stderr)
+        remedy = ". Free some space, and run it again." if error.errno in (errno.ENOSPC, errno.EDQUOT) else ""
+        print(f"Error: {where}{error.strerror or error}{remedy}", file=sys.stderr)
         return 2
     except MemoryError:
         print("Error: out of memory. Use fewer documents, or a machine with more memory.", file=sys.stderr)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from onto_induce.cli.output import progress_bars
+from onto_induce.wording import plural
 
 if TYPE_CHECKING:
     from onto_induce.api.publish import Publication
@@ -57,8 +58,6 @@ def command(
 
 
 def _summary(done: "Publication") -> Iterator[str]:
-    from onto_induce.web.pages import plural
-
     concepts, withheld = plural(done.concepts, "concept"), done.withheld
     if done.site:
         yield f"Published {concepts} to {done.site}, in {done.files:,} files."

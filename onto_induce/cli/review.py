@@ -10,6 +10,9 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
+from onto_induce.errors import InputError, command_line
+from onto_induce.wording import plural
+
 
 def command(
     folder: Annotated[Path, Argument(metavar="DIR", help="A workspace that `induce` made.")],
@@ -21,13 +24,15 @@ def command(
     """Accept, reject and edit the draft in a local page, or in a spreadsheet."""
     if not (queue or tree):
         return _serve(folder, port, browser)
+    if queue == tree:
+        raise InputError(f"{queue}: cannot hold both the queue and the tree. Name a file for each.")
     from onto_induce.api.import_edits import write_sheet
 
     sheets: dict[Literal["queue", "tree"], Path | None] = {"queue": queue, "tree": tree}
     for kind, path in sheets.items():
         if path:
             rows = write_sheet(folder, path, kind)
-            print(f"Wrote {rows:,} rows to {path}. When you have edited it, run: onto-induce import {folder} {path}")
+            print(f"Wrote {plural(rows, 'row')} to {path}. When it is edited: {command_line('import', folder, path)}")
 
 
 def _serve(folder: Path, port: int, browser: bool) -> None:

@@ -8,6 +8,7 @@ from typer import Argument, Option
 from onto_induce.cli.convert import ONTOLOGY_HELP, Context, Dialect, To
 from onto_induce.cli.options import Lang, TextColumn
 from onto_induce.cli.output import progress_bars
+from onto_induce.wording import plural
 
 
 def command(
@@ -49,4 +50,4 @@ def command(
             dialect=dialect,
             progress=progress,
         )
-    print(f"Wrote {len(part.concepts):,} concept{'s' * (len(part.concepts) != 1)} to {output}.")
+    print(f"Wrote {plural(len(part.concepts), 'concept')} to {output}.")

@@ -10,6 +10,7 @@ from typer import Argument, Option
 from onto_induce.cli.options import Format, ListFormat
 from onto_induce.cli.output import print_records, records
 from onto_induce.errors import CheckFailed
+from onto_induce.wording import plural
 
 if TYPE_CHECKING:
     from onto_induce.quality.findings import Finding, Report
@@ -37,9 +38,9 @@ def command(
     else:
         print_records(records(found.findings, COLUMNS), COLUMNS, style)
     if not found.conforms:
-        raise CheckFailed(f"{file} does not conform: {_count(len(found.violations), 'violation')}.")
+        raise CheckFailed(f"{file} does not conform: {plural(len(found.violations), 'violation')}.")
     if strict and found.warnings:
-        raise CheckFailed(f"{file} has {_count(len(found.warnings), 'warning')}, and --strict allows none.")
+        raise CheckFailed(f"{file} has {plural(len(found.warnings), 'warning')}, and --strict allows none.")
 
 
 def verdict(report: "Report") -> str:
@@ -48,7 +49,7 @@ def verdict(report: "Report") -> str:
         ("concept", "violation", "warning"),
         strict=True,
     )
-    return f"{'Conforms' if report.conforms else 'Does not conform'}: {', '.join(_count(*pair) for pair in counts)}."
+    return f"{'Conforms' if report.conforms else 'Does not conform'}: {', '.join(plural(*pair) for pair in counts)}."
 
 
 def describe(report: "Report", limit: int | None = EXAMPLES) -> Iterator[str]:
@@ -56,7 +57,7 @@ def describe(report: "Report", limit: int | None = EXAMPLES) -> Iterator[str]:
     for (severity, check), group in groupby(report.findings, lambda finding: (finding.severity, finding.check)):
         findings = list(group)
         messages = {finding.message for finding in findings}
-        heading = f"{severity.capitalize()} {check}, {_count(len(findings), findings[0].unit)}."
+        heading = f"{severity.capitalize()} {check}, {plural(len(findings), findings[0].unit)}."
         yield _printable(f"{heading} {findings[0].message}" if len(messages) == 1 else heading)
         yield from (_printable(f"  {_line(finding, len(messages) > 1)}") for finding in findings[:limit])
         if limit is not None and len(findings) > limit:
@@ -72,7 +73,3 @@ def _line(finding: "Finding", with_message: bool) -> str:
 
 def _printable(line: str) -> str:
     return "".join(character if character.isprintable() else " " for character in line)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 'es' if noun.endswith('s') else 's'}"

@@ -31,10 +31,16 @@ class Corpus:
 
 
 def report_skipped(skipped: Sequence[Skipped]) -> None:
-    for skip in skipped[:_SKIPS_SHOWN]:
-        log.warning("Skipped %s: %s", skip.source, skip.reason)
-    if len(skipped) > _SKIPS_SHOWN:
-        log.warning("Skipped %d more.", len(skipped) - _SKIPS_SHOWN)
+    """A line for each reason, so that a site's hundred pictures do not hide one damaged document."""
+    by_reason: dict[str, list[str]] = {}
+    for skip in skipped:
+        by_reason.setdefault(skip.reason, []).append(skip.source)
+    groups = list(by_reason.items())
+    for reason, names in groups[:_SKIPS_SHOWN]:
+        more = f" and {len(names) - _SKIPS_SHOWN:,} more" if names[_SKIPS_SHOWN:] else ""
+        log.warning("Skipped %s%s: %s", ", ".join(names[:_SKIPS_SHOWN]), more, reason)
+    if rest := sum(len(names) for _, names in groups[_SKIPS_SHOWN:]):
+        log.warning("Skipped %d more.", rest)
 
 
 def read_documents(

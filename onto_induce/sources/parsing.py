@@ -38,9 +38,9 @@ def _cache_name(file: File, text_column: str | None) -> str | None:
 def _recalled(path: Path) -> Entries | None:
     try:
         rows = json.loads(path.read_bytes())
-    except (OSError, ValueError):
+        return [Skipped(**row) if "reason" in row else Document(**row | {"fields": _pairs(row)}) for row in rows]
+    except (OSError, ValueError, TypeError, KeyError):
         return None
-    return [Skipped(**row) if "reason" in row else Document(**row | {"fields": _pairs(row)}) for row in rows]
 
 
 def _pairs(row: dict) -> tuple[tuple[str, str], ...]:
@@ -60,7 +60,7 @@ def _parsed(slow: Sequence[File], text_column: str | None) -> Iterable[Entries]:
 def _read_slow(slow: Sequence[File], text_column: str | None, folder: Path) -> Iterator[Entries]:
     folder.mkdir(parents=True, exist_ok=True)
     names = {file: _cache_name(file, text_column) for file in slow}
-    for outdated in {path.name for path in folder.iterdir()} - set(names.values()):
+    for outdated in {path.name for path in folder.glob("*.json")} - set(names.values()):
         (folder / outdated).unlink(missing_ok=True)
     new = []
     for file, name in names.items():

@@ -1,10 +1,12 @@
 """CSV, TSV and spreadsheets, in and out."""
 
-from onto_induce.tables.reading import SPREADSHEETS, SUFFIXES, Table, parse_tables, read_list, read_table
-from onto_induce.tables.writing import dump_table, write_table
+from onto_induce.tables.lists import read_list
+from onto_induce.tables.reading import SPREADSHEETS, SUFFIXES, Table, parse_tables, read_table
+from onto_induce.tables.writing import FORMULA, dump_table, write_table
 from onto_induce.tables.zips import list_zip, open_zip, read_member, unpacked_limit
 
 __all__ = [
+    "FORMULA",
     "SPREADSHEETS",
     "SUFFIXES",
     "Table",

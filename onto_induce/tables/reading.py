@@ -24,7 +24,6 @@ SUFFIXES = SPREADSHEETS | {".csv", ".tsv", ".tab"}
 MAX_CELLS = 50_000_000
 
 _HEAD = 50  # the header is among this many rows
-_TERM_HEADERS = ("term", "terms", "label", "preflabel", "keyword", "término", "terme", "termine", "begriff")
 
 Grid = list[list[str]]
 
@@ -36,7 +35,7 @@ class Table(NamedTuple):
     rows: Grid
 
 
-def _filled(row: Sequence[str]) -> int:
+def filled(row: Sequence[str]) -> int:
     return sum(map(bool, row))
 
 
@@ -114,7 +113,7 @@ def _sheet_grids(data: bytes, name: PathLike, sheet: str | None) -> Iterator[Gri
         raise InputError(f"{name}: {DAMAGED}") from error
 
 
-def _grids(data: bytes, name: PathLike, columns: Sequence[str] = (), sheet: str | None = None) -> Iterator[Grid]:
+def grids(data: bytes, name: PathLike, columns: Sequence[str] = (), sheet: str | None = None) -> Iterator[Grid]:
     if files.suffix(name) in SPREADSHEETS:
         return filter(None, _sheet_grids(data, name, sheet))
     return filter(None, [_text_grid(files.decode(data, name), name, columns)])
@@ -130,10 +129,10 @@ def _named_header(grid: Grid, columns: Sequence[str]) -> int | None:
     return next(found, None)
 
 
-def _first_full_row(grid: Grid) -> int:
+def first_full_row(grid: Grid) -> int:
     """Title rows fill fewer cells than the header does."""
-    widest = max(map(_filled, grid[:_HEAD]))
-    return next(number for number, row in enumerate(grid) if 2 * _filled(row) > widest)
+    widest = max(map(filled, grid[:_HEAD]))
+    return next(number for number, row in enumerate(grid) if 2 * filled(row) > widest)
 
 
 def _table(grid: Grid, header: int, wanted: Sequence[str]) -> Table:
@@ -152,9 +151,9 @@ def _table(grid: Grid, header: int, wanted: Sequence[str]) -> Table:
 
 def parse_tables(data: bytes, name: PathLike, columns: Sequence[str] = (), sheet: str | None = None) -> Iterator[Table]:
     """Each sheet as a table, under the row that names `columns` or else under its first full row."""
-    for grid in _grids(data, name, columns, sheet):
+    for grid in grids(data, name, columns, sheet):
         header = _named_header(grid, columns)
-        yield _table(grid, _first_full_row(grid) if header is None else header, columns)
+        yield _table(grid, first_full_row(grid) if header is None else header, columns)
 
 
 def read_table(path: PathLike, *, columns: Sequence[str] = (), sheet: str | None = None) -> "polars.DataFrame":
@@ -174,25 +173,3 @@ def read_table(path: PathLike, *, columns: Sequence[str] = (), sheet: str | None
     if not seen:
         raise InputError(f"{path}: is empty. It needs {needed}.")
     raise InputError(f"{path}: needs {needed}. Its columns are {', '.join(seen)[:200]}.")
-
-
-def _term_column(grid: Grid) -> list[str]:
-    for title in _TERM_HEADERS:
-        if (header := _named_header(grid, [title])) is not None:
-            at = list(map(_key, grid[header])).index(title)
-            return [row[at] for row in grid[header + 1 :] if at < len(row)]
-    first, *rest = grid[_first_full_row(grid) :]
-    at = next(at for at, cell in enumerate(first) if cell)
-    is_header = _filled(first) > 1 and not any(cell.replace(".", "").isdigit() for cell in first)
-    return [row[at] for row in (rest if is_header else [first, *rest]) if at < len(row)]
-
-
-def read_list(path: PathLike) -> list[str]:
-    """The distinct entries of a list, in order: lines of text, or a table's `term` or first column."""
-    data = files.read_bytes(path)
-    if files.suffix(path) in SUFFIXES:
-        entries = next(map(_term_column, _grids(data, path, ["term"])), [])
-    else:
-        lines = (line.strip() for line in files.decode(data, path).splitlines())
-        entries = [unicodedata.normalize("NFC", line.split("\t")[0]) for line in lines if not line.startswith("# ")]
-    return list(dict.fromkeys(filter(None, (" ".join(entry.split()) for entry in entries))))

@@ -7,6 +7,8 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from onto_induce.wording import plural
+
 STATIC = Path(__file__).parent / "static"
 SHARED_SCRIPTS = ["dom.js", "outline.js", "tree.js", "browser.js", "picture.js"]
 
@@ -18,10 +20,6 @@ def to_json(value: object) -> str:
 
 def asset(name: str) -> Markup:
     return Markup((STATIC / name).read_text(encoding="utf-8"))
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 @cache

@@ -1,6 +1,7 @@
 """The workspace: one folder that several threads and processes may use at once."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import os
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -9,8 +10,8 @@ from typing import Any, TypeVar
 from filelock import FileLock, Timeout
 from pyoxigraph import Triple
 
-from onto_induce import files
-from onto_induce.errors import InputError
+from onto_induce import files, hierarchy
+from onto_induce.errors import InputError, command_line
 from onto_induce.files import PathLike
 from onto_induce.formats.annotations import namespace
 from onto_induce.formats.building import in_bulk
@@ -32,6 +33,14 @@ Value = TypeVar("Value")
 
 def is_workspace(folder: PathLike) -> bool:
     return (Path(folder) / PROJECT).is_file()
+
+
+def _way_to_workspace(path: Path) -> str:
+    if is_workspace(path.parent):
+        return f"Give the folder that it lies in, {path.parent}."
+    if not path.exists():
+        return "There is no such folder: check the path."
+    return "Give the folder that `onto-induce induce SOURCE -o DIR` wrote."
 
 
 def _check_vacant(folder: Path) -> None:
@@ -58,7 +67,7 @@ class Workspace:
     @classmethod
     def open(cls, folder: PathLike) -> "Workspace":
         if not is_workspace(folder):
-            raise InputError(f"{folder}: is not a workspace. Make one with `onto-induce induce SOURCE -o {folder}`.")
+            raise InputError(f"{folder}: is not a workspace. {_way_to_workspace(Path(folder))}")
         workspace = cls(folder)
         workspace.settings  # noqa: B018 - a bad file is reported before any work
         if (workspace.folder / ".outputs-ready").exists():
@@ -82,9 +91,20 @@ class Workspace:
         workspace.extra_triples()
         return workspace
 
+    def check_paths(self, wanted: Collection[str]) -> None:
+        """Refuse a saved path that is still `wanted` but leads nowhere, as after the workspace has been moved."""
+        if lost := [(name, path) for name, path in self.settings.missing() if path in wanted]:
+            name, path = min(lost)
+            raise InputError(
+                f"{self.folder / PROJECT}: {name} leads to {path}, which is not there. If you have moved it or the "
+                "workspace, correct that line: its paths start at the workspace."
+            )
+
     @contextmanager
     def lock(self, name: str = "state") -> Iterator[None]:
         """Keep other threads and processes out of the "index", the "outputs", or the "state" that decisions touch."""
+        if not self.is_writable:
+            raise InputError(f"{self.folder}: is read-only. Copy it to a folder of your own, and use the copy.")
         if not (self.cache / ".gitignore").exists():
             self.cache.mkdir(exist_ok=True)
             (self.cache / ".gitignore").write_text("*\n")
@@ -111,6 +131,10 @@ class Workspace:
     @property
     def names(self) -> Namespace:
         return Namespace(self.settings.base_iri)
+
+    @property
+    def is_writable(self) -> bool:
+        return os.access(self.cache if self.cache.exists() else self.folder, os.W_OK)
 
     @property
     def has_draft(self) -> bool:
@@ -155,7 +179,7 @@ class Workspace:
     def assume(self, exported: Thesaurus) -> None:
         """While there is no draft, let this object check and record decisions against an earlier export."""
         old = Namespace(namespace(exported))
-        live = {iri: concept for iri, concept in exported.concepts.items() if not concept.deprecated}
+        live = hierarchy.live(exported)
         iris = {iri: self.names.iri(old.id(iri)) for iri in live}
         concepts = {iris[iri]: ids.renamed(concept, iris) for iri, concept in live.items()}
         self._stand_in = Identified(Draft(replace(exported, concepts=concepts, collections=())), {})
@@ -177,7 +201,7 @@ class Workspace:
         if draft is None and self._stand_in:
             return self._stand_in
         if draft is None:
-            raise InputError(f"{self.folder}: has no draft in its cache. Run `onto-induce induce {self.folder}` first.")
+            raise InputError(f"{self.folder}: has no draft in its cache. Run `{command_line('induce', self.folder)}`.")
 
         def identify() -> Identified:
             for added in (decision for decision in self.decisions() if decision.creates):
@@ -254,7 +278,7 @@ class Workspace:
     def record_published(self, thesaurus: Thesaurus) -> None:
         """Note that these concepts are public. From now on, one that goes away stays as deprecated."""
         with self.lock():
-            live = {iri: concept for iri, concept in thesaurus.concepts.items() if not concept.deprecated}
+            live = hierarchy.live(thesaurus)
             published.write(self.folder / PUBLISHED, {**thesaurus.concepts, **self._published(), **live}, self.names)
 
     def extra_triples(self) -> list[Triple]:

@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from onto_induce import files
-from onto_induce.errors import InputError
+from onto_induce.errors import InputError, command_line
 
 THESAURUS, ONTOLOGY, REPORT = OUTPUTS = "thesaurus.ttl", "ontology.owl", "report.html"
 IMPORTED = "imported"
@@ -57,7 +57,7 @@ def _is_edited(output: Path) -> bool:
 def check(folder: Path) -> None:
     """Refuse to go on if an output holds edits that exist nowhere else."""
     for output in filter(_is_edited, (folder / name for name in OUTPUTS)):
-        remedy = f"Keep the edits with `onto-induce import {folder} {output}`, or delete the file to discard them."
+        remedy = f"Keep the edits with `{command_line('import', folder, output)}`, or delete the file to drop them."
         remedy = "Move it elsewhere, or delete it." if output.name == REPORT else remedy
         raise InputError(f"{output}: has been edited since it was written, so it was left as it is. {remedy}")
 

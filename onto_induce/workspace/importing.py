@@ -167,7 +167,9 @@ def _release(workspace: Workspace, content: bytes) -> Path | None:
 
 @in_bulk()
 def import_file(workspace: Workspace, path: Path, force: bool = False) -> Imported:
-    if files.suffix(path) not in tables.SUFFIXES:
+    if path.name == guard.REPORT or path.is_dir():
+        raise InputError(f"{path}: holds no edits. Give a review sheet, or an edited thesaurus.ttl or ontology.owl.")
+    if files.suffix(path) not in {*tables.SUFFIXES, ".txt"}:  # Excel saves Unicode Text as .txt
         return import_rdf(workspace, path, force)
     if not workspace.has_draft and (last := _last_export(workspace)):
         workspace.assume(last)

@@ -74,9 +74,9 @@ def load(cache: Path, keep_repeats: bool, progress: Progress) -> list[Index] | N
     """The last run's indexes, the main language first; None if the cache no longer has its documents."""
     try:
         codes = json.loads((cache / "index" / _LANGUAGES).read_bytes())
-    except (OSError, ValueError):
+        groups = {code: storage.load_documents(_folder(cache, code) / _DOCUMENTS) or () for code in codes}
+    except (OSError, ValueError, TypeError):
         return None
-    groups = {code: storage.load_documents(_folder(cache, code) / _DOCUMENTS) or () for code in codes}
     if not all(groups.values()):
         return None
     return [_index(cache, code, documents, keep_repeats, None, progress) for code, documents in groups.items()]

@@ -16,9 +16,9 @@ _DIGIT, _LETTERS = re.compile(r"\d"), re.compile(r"[^\W\d_]+")
 
 
 def shield(text: str) -> str:
-    """Put 007 and 1-2 in quotation marks, so that a spreadsheet leaves them as text."""
+    """Put 007, 1-2 and -rf in quotation marks, which a spreadsheet leaves as they are in any format."""
     numeric = _DIGIT.search(text) and all(map(_NUMBER_WORD.fullmatch, _LETTERS.findall(text.lower())))
-    fragile = numeric or text.lower() in ("true", "false") or unshield(text) != text
+    fragile = numeric or tables.FORMULA.match(text) or text.lower() in ("true", "false") or unshield(text) != text
     return f"“{text}”" if fragile else text
 
 

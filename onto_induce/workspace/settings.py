@@ -131,9 +131,11 @@ class Settings:
     weights: str | None = _setting(None, _text, "weights", "a folder of refitted weights", path="always")
     thresholds: Thresholds = Thresholds()
 
-    @property
-    def has_placeholder_iri(self) -> bool:
-        return self.base_iri == PLACEHOLDER_IRI
+    def missing(self) -> set[tuple[str, str]]:
+        """The settings that name a file or folder that is not there, each with that path."""
+        values = {f.name: getattr(self, f.name) for f in fields(self) if f.metadata.get("path") == "always"}
+        paths = {(name, path) for name, v in values.items() for path in (v if isinstance(v, tuple) else [v]) if path}
+        return {(name, path) for name, path in paths if not _URL.match(path) and not os.path.exists(path)}  # noqa: PTH110
 
     def recorded(self) -> tuple[tuple[str, str], ...]:
         """The settings that steer induction and differ from their defaults. Of a path, only the last name."""

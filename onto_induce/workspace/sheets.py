@@ -45,7 +45,7 @@ class Names:
 
     def __init__(self, thesaurus: Thesaurus, namespace: Namespace) -> None:
         self.namespace, self.lang = namespace, next(iter(thesaurus.languages), "")
-        self.concepts = {iri: concept for iri, concept in thesaurus.concepts.items() if not concept.deprecated}
+        self.concepts = hierarchy.live(thesaurus)
         self.known: dict[tuple[bool, str], dict[str, None]] = {}
         for iri, concept in self.concepts.items():
             for label in concept.labels:

@@ -77,11 +77,41 @@ def test_a_bad_table_names_the_file_and_the_cause(tmp_path, name, content, cause
         ("a.csv", "oboe,3\nC#,4\nbass drum,5"),
         ("a.csv", "My list\nid;Term\n1;oboe\n2;C#\n3;bass drum"),
         ("a.tsv", "name\tnote\noboe\tx\nC#\t\nbass drum\ty"),
+        ("a.txt", 'id\tTerm\n1\toboe\n2\tC#\n3\t"bass drum"'),
+        ("a.txt", "Terms:\noboe\nC#\n\tbass drum"),
+        ("a.txt", "oboe, C#, bass drum"),
+        ("a.md", "## Ours\n- oboe\n  - C#\n- bass drum"),
+        ("a.txt", "1. oboe\n2. C#\n3. bass drum"),
+        ("a.csv", "oboe,C#,bass drum"),
+        ("a.csv", "oboe,\nC#,ask about this\nbass drum,"),
+        ("a.csv", "term,uses\noboe,3\nC#,4\nbass drum,5\nTotal,12"),
     ],
 )
 def test_lists(tmp_path, name, content):
     (tmp_path / name).write_text(content)
     assert read_list(tmp_path / name) == ["oboe", "C#", "bass drum"]
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.txt"])
+def test_an_entry_that_could_be_a_header_loses_nothing(tmp_path, name):
+    entries = ["figure", "label", "table", "keyword", "page", "term", "note"]
+    (tmp_path / name).write_text("\n".join(entries))
+    assert read_list(tmp_path / name) == entries
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("a.rtf", b"{\\rtf1 oboe}"), ("a.ttl", b"@prefix : <a:> ."), ("a", b"PK\x03\x04oboe")]
+)
+def test_a_document_or_an_ontology_is_not_read_as_a_list(tmp_path, name, content):
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(InputError, match="one term a line"):
+        read_list(tmp_path / name)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_empty_list_is_empty(tmp_path, caplog, encoding):
+    (tmp_path / "a.txt").write_bytes("".encode(encoding))
+    assert (read_list(tmp_path / "a.txt"), caplog.text) == ([], "")
 
 
 def test_text_never_becomes_a_formula(tmp_path):

@@ -260,3 +260,24 @@ def test_a_trial_does_not_count_as_a_release(make_workspace, tmp_path, caplog):
     publish(make_workspace(tmp_path / "a", base_iri=PLACEHOLDER_IRI).folder, tmp_path / "site", allow_placeholder=True)
     publish(make_workspace(tmp_path / "b", version="2").folder, tmp_path / "site")
     assert "Version 1.0" not in text_of(tmp_path / "site/changes.html") and not caplog.text
+
+
+@pytest.mark.parametrize("name", ["changes.json", "downloads/thesaurus.ttl", "pump/index.html"])
+def test_a_disk_that_fills_in_the_middle_of_a_file_spoils_no_later_run(tmp_path, name):
+    resource = pytest.importorskip("resource", reason="needs a Unix limit on file size")
+
+    def write(data):
+        folder = SiteFolder(tmp_path)
+        folder.write(folder.check([name]), [(name, data)])
+
+    write(b"old")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1000, limits[1]))
+    try:
+        with pytest.raises(InputError, match="cannot be written"):
+            write(b"new" * 1000)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert name == "pump/index.html" or (tmp_path / name).read_bytes() == b"old"
+    write(b"new" * 1000)
+    assert (tmp_path / name).read_bytes() == b"new" * 1000

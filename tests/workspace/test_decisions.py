@@ -260,7 +260,7 @@ def test_the_file_survives_a_spreadsheet(workspace, encoding, separator):
     expected, path = workspace.curated(), workspace.folder / "decisions.tsv"
     with path.open(encoding="utf-8", newline="") as file:
         head, *rows = csv.reader(file, delimiter="\t")
-    assert [row[4] for row in rows] == ["“007”", "“1-2”", "“TRUE”", "'=sum(a)", 'größe "x"; y', "“Mar 3”"]
+    assert [row[4] for row in rows] == ["“007”", "“1-2”", "“TRUE”", "“=sum(a)”", 'größe "x"; y', "“Mar 3”"]
     with path.open("w", encoding=encoding, newline="") as file:
         table = [[*map(str.title, head), "Why"], *([*row, "agreed"] for row in reversed(rows)), [""] * 8]
         csv.writer(file, delimiter=separator).writerows(table)

@@ -42,7 +42,7 @@ class Snapshot:
 
     @cached_property
     def children(self) -> dict[str, list[str]]:
-        return hierarchy.inverse(hierarchy.parents(self.curated.thesaurus))
+        return hierarchy.children(self.curated.thesaurus)
 
     @cached_property
     def questions(self) -> list[Question]:

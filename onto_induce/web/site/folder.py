@@ -17,6 +17,7 @@ ADAPTABLE = {".htaccess", ".nojekyll", "nginx.conf", "assets/style.css", "assets
 _HEADER = f"onto-induce site, format {FORMAT}\n"
 _ENTRY = re.compile(r"([0-9a-f]{32}) (.+)")
 _LARGE = 1 << 16
+_READ_BACK = "changes.json", "downloads/"  # the next release needs these whole
 
 logger = logging.getLogger(__name__)
 
@@ -96,8 +97,17 @@ class SiteFolder:
         if (folder := path.rpartition("/")[0]) != self._last_folder:
             os.makedirs(folder, exist_ok=True)  # noqa: PTH103
             self._last_folder = folder
-        with open(path, "wb", _LARGE) if len(data) < _LARGE else files.replacing(path) as file:  # noqa: PTH123
-            file.write(data)
+        if len(data) >= _LARGE or name.startswith(_READ_BACK):
+            with files.replacing(path) as file:
+                file.write(data)
+            return
+        try:
+            with open(path, "wb", _LARGE) as file:  # noqa: PTH123
+                file.write(data)
+        except OSError as error:
+            with suppress(OSError):  # half a page would pass for the user's own
+                Path(path).unlink()
+            raise files.unwritable(path, error) from error
 
     def _remove(self, name: str) -> None:
         if path := self.own(name):

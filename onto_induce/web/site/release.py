@@ -30,7 +30,7 @@ class Release:
 
     @cached_property
     def children(self) -> dict[str, list[str]]:
-        return hierarchy.inverse(hierarchy.parents(self.thesaurus))
+        return hierarchy.children(self.thesaurus)
 
     @cached_property
     def layout(self) -> Layout:
