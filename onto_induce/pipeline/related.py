@@ -17,9 +17,8 @@ def add_related(terminology: Terminology, options: Options) -> Terminology:
     above = {concept.iri: [link.target for link in concept.broader] for concept in concepts}
     suggested = {frozenset((s.subject, s.value)) for s in terminology.suggestions if s.kind == "related"}
     suggestions = []
-    for first, second, strength, evidence in associations(
-        terminology.index, terminology.mentions, _NEAR_MISS * threshold
-    ):
+    found = associations(terminology.index, terminology.mentions, _NEAR_MISS * threshold)
+    for first, second, strength, evidence in found:
         a, b = concepts[first], concepts[second]
         kin = in_line(above, a.iri, b.iri) or set(above[a.iri]) & set(above[b.iri])
         if kin or any(link.target == b.iri for link in a.related) or frozenset((a.iri, b.iri)) in suggested:

@@ -7,12 +7,12 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from onto_induce.analysis.arrays import Floats
+from onto_induce.analysis.probes import commonest_form
 from onto_induce.analysis.tagging.tags import Tag, Tags
 from onto_induce.text.general import UNSEEN, general_model
 from onto_induce.text.language import Kind, Language, Rule
 from onto_induce.text.vocabulary import Vocabulary
-
-Floats = NDArray[np.float32]
 
 _BY_KIND = {
     Kind.BREAK: Tag.BREAK,
@@ -45,19 +45,13 @@ class WordTypes:
     capital: NDArray[np.bool_]
 
 
-def _zipf(words: pl.Series, language: Language, default: float) -> Floats:
+def _zipf(words: pl.Series, language: Language) -> Floats:
     model = general_model(language.code)
-    return np.array([model.get(word, default) for word in words.to_list()], np.float32)
+    return np.array([model.get(word, UNSEEN) for word in words.to_list()], np.float32)
 
 
 def _commonest(words: pl.Series, rules: Sequence[Rule], language: Language) -> Floats:
-    """The Zipf value of the commonest word that a rule makes of each."""
-    best = np.full(len(words), _ABSENT, np.float32)
-    for old, new in rules:
-        fits = (words.str.ends_with(old) & (words.str.len_chars() > len(old) + 1)).to_numpy()
-        forms = words.filter(fits).str.strip_suffix(old) + new
-        best[fits] = np.maximum(best[fits], _zipf(forms, language, _ABSENT))
-    return best
+    return commonest_form(words, rules, general_model(language.code), _ABSENT, least_stem=2)
 
 
 def _ends(words: pl.Series, language: Language, name: str) -> NDArray[np.bool_]:
@@ -66,7 +60,7 @@ def _ends(words: pl.Series, language: Language, name: str) -> NDArray[np.bool_]:
 
 def _open_classes(words: pl.Series, bases: pl.Series, language: Language) -> tuple[Tags, Floats]:
     """The tag and the verb lead of lower-case words, given with their uninflected forms."""
-    own = np.maximum(_zipf(words, language, UNSEEN), _zipf(bases, language, UNSEEN))
+    own = np.maximum(_zipf(words, language), _zipf(bases, language))
     noun, verb, adjective = (
         _commonest(bases, language.probes[name], language) - own for name in ("noun", "verb", "adjective")
     )
@@ -100,4 +94,4 @@ def word_types(vocabulary: Vocabulary) -> WordTypes:
     tag[open_class], verb[open_class] = (x[row] for x in _open_classes(distinct["word"], distinct["base"], language))
     verb[vocabulary.matching("[-'’]")] = _ABSENT
     plural = (last.str.len_chars() > base.str.len_chars()).to_numpy() & (tag == Tag.NOUN)
-    return WordTypes(tag, _zipf(vocabulary.lower, language, UNSEEN), verb, plural, vocabulary.matching(r"^\p{Lu}"))
+    return WordTypes(tag, _zipf(vocabulary.lower, language), verb, plural, vocabulary.matching(r"^\p{Lu}"))

@@ -6,9 +6,10 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from onto_induce.analysis.probes import commonest_form
 from onto_induce.text.general import GeneralModel, general_model, zipf
 from onto_induce.text.index import Index
-from onto_induce.text.language import Kind, Rule
+from onto_induce.text.language import Kind
 from onto_induce.text.lemmas import entry
 
 Columns = dict[str, NDArray[np.float32]]
@@ -40,17 +41,6 @@ class Neighbour(IntEnum):
     DEGREE = 20
 
 
-def _probe(words: pl.Series, rules: tuple[Rule, ...], model: GeneralModel) -> NDArray[np.float32]:
-    """The Zipf value of the commonest word that the rules make of each word."""
-    best = np.zeros(len(words), np.float32)
-    for old, new in rules:
-        fits = words.str.ends_with(old)
-        made = (words.filter(fits).str.strip_suffix(old) + new).to_list()
-        at = np.flatnonzero(fits.to_numpy())
-        best[at] = np.maximum(best[at], np.array([model.get(word, 0.0) for word in made], np.float32))
-    return best
-
-
 def lemma_features(index: Index, general: GeneralModel | None) -> Columns:
     """For each lemma. A hyphenated word takes its part of speech from the end where its head is."""
     language, lemmas = index.language, index.vocabulary.lemmas
@@ -75,7 +65,7 @@ def lemma_features(index: Index, general: GeneralModel | None) -> Columns:
         "entry_longer": (entries.str.len_chars() > head.str.len_chars()).fill_null(False).to_numpy(),
     }
     for name, rules in language.probes.items():
-        found = _probe(head, rules, everyday)
+        found = commonest_form(head, rules, everyday, 0.0)
         features[f"{name}_probe"] = np.where(found > 0, np.clip(found - own, -2.5, 1.5), -3)
     for name, endings in language.endings.items():
         features[f"{name}_ending"] = head.str.contains(rf"\w\w(?:{'|'.join(endings)})$").to_numpy()
@@ -97,9 +87,8 @@ def neighbours(index: Index, lemmas: Columns) -> NDArray[np.uint8]:
     role[word & vocabulary.matching(r"^\p{Lu}")] = Neighbour.NOUN if index.language.capital_nouns else Neighbour.CAPITAL
     role[vocabulary.among(index.language.connectors)] = Neighbour.CONNECTOR
     role[vocabulary.among(index.language.degree_words)] = Neighbour.DEGREE
-    role[vocabulary.matching(r"^(?:[\p{Sm}\p{Co}\p{Ll}_^·]|\p{Greek}.?.?)$") & (vocabulary.kind <= Kind.WORD)] = (
-        Neighbour.FORMULA
-    )
+    in_formulas = vocabulary.matching(r"^(?:[\p{Sm}\p{Co}\p{Ll}_^·]|\p{Greek}.?.?)$")
+    role[in_formulas & (vocabulary.kind <= Kind.WORD)] = Neighbour.FORMULA
     marks = {Neighbour.COMMA: ",;", Neighbour.STOP: ".!?:", Neighbour.OPENING: '([“«"', Neighbour.CLOSING: ")]”»"}
     for mark, characters in marks.items():
         role[vocabulary.among(list(characters))] = mark
