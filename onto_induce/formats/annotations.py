@@ -82,7 +82,7 @@ def common_claims(concept: Concept) -> Iterator[Claim]:
 
 
 def in_main_language(text: str, thesaurus: Thesaurus) -> Text:
-    return Text(text, thesaurus.languages[0] if thesaurus.languages else "")
+    return Text(text, thesaurus.main_language)
 
 
 def heading(thesaurus: Thesaurus) -> Properties:

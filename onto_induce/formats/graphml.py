@@ -11,10 +11,9 @@ from onto_induce.model import Concept, Support, Thesaurus
 def dump(thesaurus: Thesaurus) -> bytes:
     import networkx
 
-    main = next(iter(thesaurus.languages), "")
     graph = networkx.MultiDiGraph(name=clean(thesaurus.title))
     concepts = [concept for _, concept in sorted(thesaurus.concepts.items())]
-    graph.add_nodes_from((concept.iri, _node(concept, main)) for concept in concepts)
+    graph.add_nodes_from((concept.iri, _node(concept, thesaurus.main_language)) for concept in concepts)
     edges = (edge for concept in concepts for edge in _edges(concept, thesaurus))
     for number, (source, target, data) in enumerate(edges):
         graph.add_edge(source, target, f"e{number}", **data)

@@ -184,7 +184,7 @@ def _support(row: Row, name: PathLike) -> Support | None:
 
 def dump(thesaurus: Thesaurus, suffix: str) -> bytes:
     """A concept with no parent has one row, and one with several has a row for each."""
-    main = next(iter(thesaurus.languages), "")
+    main = thesaurus.main_language
     names = {iri: concept.name(main) for iri, concept in thesaurus.concepts.items()}
     texts = {iri: _texts(concept) for iri, concept in thesaurus.concepts.items()}
     fields = [*_KINDS, "definition"]

@@ -43,7 +43,7 @@ def diff(old: Thesaurus, new: Thesaurus) -> tuple[Change, ...]:
 
 def _name(thesaurus: Thesaurus, iri: str) -> str:
     concept = thesaurus.concepts.get(iri)
-    return concept.name(next(iter(thesaurus.languages), "")) if concept else iri
+    return concept.name(thesaurus.main_language) if concept else iri
 
 
 def _names(thesaurus: Thesaurus, iris: Iterable[str]) -> tuple[str, ...]:

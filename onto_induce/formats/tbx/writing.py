@@ -31,7 +31,7 @@ def dump(thesaurus: Thesaurus, version: int = 3) -> bytes:
     from lxml import etree
 
     tags = _VERSIONS[version]
-    root = etree.Element(tags.root, {**tags.attributes, XML_LANG: next(iter(thesaurus.languages), "und")})
+    root = etree.Element(tags.root, {**tags.attributes, XML_LANG: thesaurus.main_language or "und"})
     about = _add(_add(root, f"{tags.root}Header"), "fileDesc")
     _add(_add(about, "titleStmt"), "title", thesaurus.title)
     _add(_add(about, "sourceDesc"), "p", thesaurus.iri, id="iri")
@@ -82,7 +82,7 @@ def _relations(concept: Concept, thesaurus: Thesaurus) -> Iterator[tuple[str, Li
     broader = [(GENERIC if link.is_a else LOOSE, link) for link in concept.broader]
     for category, link in broader + [(RELATED, link) for link in concept.related]:
         target = thesaurus.concepts.get(link.target)
-        yield category, link, target.name(next(iter(thesaurus.languages), "")) if target else link.target
+        yield category, link, target.name(thesaurus.main_language) if target else link.target
 
 
 def _add_as_pointers(entry: Any, concept: Concept, thesaurus: Thesaurus) -> None:
