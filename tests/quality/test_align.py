@@ -55,7 +55,9 @@ def test_neighbours_domain_and_definitions_choose_the_sense(ours, sense):
 
 
 def test_with_no_evidence_an_ambiguous_word_is_not_an_exact_match():
-    assert all(link.confidence <= 0.6 for link in align(draft("crane"), REFERENCE, min_confidence=0).links)
+    (link,) = align(draft("crane"), REFERENCE, min_confidence=0).links
+    assert link.confidence <= 0.6
+    assert link.kind == "closeMatch"
 
 
 def test_a_term_that_the_reference_lacks_goes_under_its_parent_or_its_head():
