@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import json
+import logging
 import os
 import shutil
 import zlib
@@ -15,6 +16,8 @@ from onto_induce.errors import InputError
 
 PathLike = str | os.PathLike[str]
 MAX_BYTES = 2 << 30
+
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # its complaints name no file, and ours do
 
 
 def suffix(path: PathLike) -> str:

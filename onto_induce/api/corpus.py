@@ -48,7 +48,9 @@ def word_list(words: Words | None) -> list[str]:
 
 def workspace_of(sources: Sequence[Source]) -> "Workspace | None":
     """The workspace, if that is the one source."""
-    if len(sources) != 1 or isinstance(sources[0], Document) or not Path(sources[0], "project.toml").is_file():
+    if len(sources) != 1 or isinstance(sources[0], Document):
+        return None
+    if not os.path.isfile(Path(sources[0], "project.toml")):  # noqa: PTH113 - Path's raises on a name that is too long
         return None
     from onto_induce.workspace import Workspace
 

@@ -33,6 +33,7 @@ from onto_induce.text.executors import open_executor
 from onto_induce.text.index import Index
 from onto_induce.web.outputs import export
 from onto_induce.weights import Weights
+from onto_induce.wording import plural
 from onto_induce.workspace import Settings, Workspace, indexes, is_workspace
 from onto_induce.workspace.folder import DECISIONS, IDS, PROJECT
 
@@ -72,7 +73,8 @@ def induce(
     new_folders = [path for path in (Path(output), *Path(output).parents) if not path.exists()] if output else []
     workspace = _prepare(given, output, settings)
     try:
-        return _run(workspace, given, scheduler, progress)
+        with workspace.lock("run"):  # else the saved settings might be those of another run than the draft's
+            return _run(workspace, given, scheduler, progress)
     except (InputError, OSError):
         if is_new and not (workspace.folder / IDS).exists():
             _discard(workspace, new_folders)
@@ -127,9 +129,9 @@ def _prepare(given: list[Source], output: PathLike | None, settings: Mapping[str
         output = named[0]
     saved = Workspace.open(output) if is_workspace(output) else None
     old = saved.settings.sources if saved else ()
-    is_own = {name: Path(name).resolve() == Path(output).resolve() and is_workspace(name) for name in named}
+    is_own = {name: is_workspace(name) and Path(name).resolve() == Path(output).resolve() for name in named}
     sources = [source for name in named for source in (old if is_own[name] else [name])]
-    workspace = Workspace.prepare(output, sources=sources, **settings)
+    workspace = Workspace.prepare(output, sources=None if tuple(sources) == old else sources, **settings)
     if saved:
         saved.check_paths([path for _, path in workspace.settings.missing()])
         _warn_of_dropped_sources(saved, workspace.settings.sources, named)
@@ -200,5 +202,5 @@ def _finished(draft: Draft, found: Sequence[Index], options: Options) -> Draft:
     if options.encoder:
         record["encoder.sha256"] = options.encoder.checksum
     record["uncalibrated"] = "the confidences of related links and spelling variants"
-    description = f"Induced from {sum(len(index.documents) for index in found):,} documents."
+    description = f"Induced from {plural(sum(len(index.documents) for index in found), 'document')}."
     return replace(draft, thesaurus=replace(thesaurus, description=description, settings=tuple(sorted(record.items()))))

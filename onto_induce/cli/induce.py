@@ -80,6 +80,8 @@ def _summary(done: "Induction") -> Iterator[str]:
         "related links": sum(len(concept.related) for concept in concepts) // 2,
         "suggestions to review": len(done.suggestions),
     }
+    if retired := len(done.thesaurus.concepts) - len(concepts):
+        counts["more kept as deprecated"] = retired
     skipped = f", {len(done.skipped):,} skipped" if done.skipped else ""
     yield f"Documents: {done.documents:,} ({done.words:,} words; {', '.join(done.thesaurus.languages)}){skipped}"
     yield from (f"{count:>8,} {name}" for name, count in counts.items())

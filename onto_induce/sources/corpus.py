@@ -80,7 +80,9 @@ def split_sources(sources: Iterable[PathLike]) -> tuple[list[Path], list[str]]:
         if is_url(source):
             urls.append(str(source))
         elif not os.path.exists(source):  # noqa: PTH110 (Path.exists raises on a name that is too long)
-            raise InputError(f"{source}: no such file or folder. Check the path, or start a URL with https://.")
+            raise InputError(
+                f"{str(source)[:300]}: no such file or folder. Check the path, or start a URL with https://."
+            )
         elif listed := urls_in_file(Path(source)):
             urls += listed
         else:

@@ -35,6 +35,11 @@ SUFFIXES = frozenset({*_READERS, ".zip"})
 _REMEDIES = dict.fromkeys([".doc", ".rtf", ".pages"], "Save it as .docx.") | dict.fromkeys(
     [".tar", ".tgz", ".7z", ".rar", ".bz2", ".xz", ".zst"], "Unpack it first."
 )
+_OPENINGS = {
+    ".pdf": re.compile(rb"%PDF-\d"),
+    ".rtf": re.compile(rb"{\\rtf1"),
+    ".html": re.compile(rb"(\xef\xbb\xbf)?\s*(<\?xml[^>]*>\s*)?<(!doctype html|html[\s>])", re.IGNORECASE),
+}
 
 
 def read_text(content: Content) -> Found:
@@ -88,6 +93,15 @@ def _unpacked(content: Content, allowance: Allowance) -> Content:
     return content
 
 
+def _recognised(content: Content) -> Content:
+    """A download often has no ending, or that of plain text, whatever it holds."""
+    found = (suffix for suffix, opening in _OPENINGS.items() if opening.match(content.data[:1000]))
+    if content.suffix not in ("", ".txt") or not (suffix := next(found, "")):
+        return content
+    _check_format(suffix)
+    return Content(content.name, suffix, content.data, content.text_column)
+
+
 def _has_text(entry: Document | Skipped) -> bool:
     return isinstance(entry, Skipped) or bool(entry.text and not entry.text.isspace())
 
@@ -95,7 +109,7 @@ def _has_text(entry: Document | Skipped) -> bool:
 def _read(content: Content, allowance: Allowance, depth: int) -> list[Document | Skipped]:
     try:
         _check_format(content.suffix)
-        content = _unpacked(content, allowance)
+        content = _recognised(_unpacked(content, allowance))
         if not content.data:
             raise Unreadable("is empty.")
         found = _read_zip(content, allowance, depth) if content.suffix == ".zip" else _reader(content.suffix)(content)

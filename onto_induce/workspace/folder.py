@@ -26,13 +26,13 @@ from onto_induce.workspace.settings import Settings
 PROJECT, IDS, DECISIONS, PUBLISHED, EXTRA = "project.toml", "ids.tsv", "decisions.tsv", "published.tsv", "extra.ttl"
 DRAFT = ".cache/draft.jsonl"
 LOCK_SECONDS = 600
-_LOCKS = "index", "outputs", "state"  # taken in this order
+_LOCKS = "run", "index", "outputs", "state"  # taken in this order
 
 Value = TypeVar("Value")
 
 
 def is_workspace(folder: PathLike) -> bool:
-    return (Path(folder) / PROJECT).is_file()
+    return os.path.isfile(Path(folder) / PROJECT)  # noqa: PTH113 - Path's raises on a name that is too long
 
 
 def _way_to_workspace(path: Path) -> str:
@@ -102,7 +102,7 @@ class Workspace:
 
     @contextmanager
     def lock(self, name: str = "state") -> Iterator[None]:
-        """Keep other threads and processes out of the "index", the "outputs", or the "state" that decisions touch."""
+        """Keep others out of an induction's "run", the "index", the "outputs", or the "state" that decisions touch."""
         if not self.is_writable:
             raise InputError(f"{self.folder}: is read-only. Copy it to a folder of your own, and use the copy.")
         if not (self.cache / ".gitignore").exists():

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from onto_induce import files, formats, tables
+from onto_induce import files, formats, hierarchy, tables
 from onto_induce.errors import InputError
 from onto_induce.formats import annotations, rdf_reader
 from onto_induce.formats.building import in_bulk
@@ -62,13 +62,20 @@ def _last_export(workspace: Workspace) -> Thesaurus | None:
     return None
 
 
+def _row_iri(workspace: Workspace) -> Callable[[str, str], str]:
+    """The IRI for a new row. When a corrected sheet comes back, it is that of the concept which the row added."""
+    curation, live = workspace.curation(), hierarchy.live(workspace.curated().thesaurus)
+    added = {(d.value, d.lang): d.subject for d in workspace.decisions() if d.creates and d.subject in live}
+    return lambda label, lang: added.get((label, lang)) or curation.new_iri(label, lang)
+
+
 def _sheet_decisions(workspace: Workspace, path: Path, skip: Callable[[str, str], None]) -> list[Decision]:
     data, curated = files.read_bytes(path), workspace.curated()
     names = sheets.Names(curated.thesaurus, workspace.names)
     if (found := rows.parse(data, path, sheets.QUEUE_NEEDS)) is not None:
         return sheets.queue_decisions(sheets.mended(found, curated, names), names, skip)
     if (found := rows.parse(data, path, sheets.TREE_NEEDS)) is not None:
-        return sheets.tree_decisions(sheets.mended(found, curated, names), names, workspace.curation().new_iri, skip)
+        return sheets.tree_decisions(sheets.mended(found, curated, names), names, _row_iri(workspace), skip)
     if rows.parse(data, path, decisions.NEEDS) is not None:
         return decisions.read(path, workspace.names)
     queue, tree = ", ".join(sheets.QUEUE_NEEDS), ", ".join(sheets.TREE_NEEDS)

@@ -193,7 +193,8 @@ def _value(setting: Field[Any], value: Any, folder: Path, where: str) -> Any:
 
     try:
         return _each_path(setting, setting.metadata["check"](value), locate)
-    except ValueError as wanted:
+    except ValueError as error:
+        wanted = "a path in quotation marks" if setting.metadata["path"] == "always" else error
         raise InputError(f"{where}{setting.name} is {value!r}, but must be {wanted}.") from None
 
 
@@ -207,7 +208,7 @@ def _document(text: str, path: Path) -> tomlkit.TOMLDocument:
     try:
         return tomlkit.parse(text.replace("\r\n", "\n"))
     except tomlkit.exceptions.TOMLKitError as error:
-        remedy = 'Write each setting once, as name = "value", with / between folders.'
+        remedy = 'Write each setting once, as name = "value" in straight quotes, with / between folders.'
         raise InputError(f"{path}: is not valid TOML: {str(error).rstrip('.')}. {remedy}") from error
 
 

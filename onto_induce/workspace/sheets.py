@@ -34,6 +34,7 @@ QUEUE = (
 TREE = ("level", "label", "broader", "synonyms", "definition", "remove", "merge into", "lang", "id", "check")
 QUEUE_NEEDS, TREE_NEEDS = ("answer", "kind", "value", "lang", "id"), ("label", "broader", "lang", "id", "check")
 
+_TAG = re.compile(r"\[(\S+)\]$")
 _EDITABLE = ("label", "broader", "synonyms", "definition")
 # With what Excel makes of TRUE and FALSE in our six languages.
 _YES = "accept accepted yes y ok 1 true ✓ ✔ sí si oui ja verdadero vrai vero wahr waar".split()  # noqa: SIM905
@@ -54,13 +55,17 @@ class Names:
     def add(self, label: str, iri: str, preferred: bool = True) -> None:
         self.known.setdefault((preferred, _folded(label)), {})[iri] = None
 
+    def knows(self, cell: str) -> bool:
+        label = _folded(_TAG.sub("", cell))
+        return (True, label) in self.known or (False, label) in self.known
+
     def cell(self, iri: str) -> str:
         name = self.concepts[iri].name(self.lang) if iri in self.concepts else ""
         is_clear = list(self.known.get((True, _folded(name)), ())) == [iri] and not name.endswith("]")
         return name if is_clear else f"{name} [{self.namespace.id(iri)}]".strip()
 
     def iri(self, cell: str) -> str:
-        if tagged := re.search(r"\[(\S+)\]$", cell):
+        if tagged := _TAG.search(cell):
             return self.namespace.iri(tagged[1])
         found = list(self.known.get((True, _folded(cell))) or self.known.get((False, _folded(cell)), {}))
         if len(found) > 1:
@@ -79,9 +84,11 @@ def _joined(items: Iterable[str]) -> str:
     return " | ".join(item.replace("|", r"\|") for item in items)
 
 
-def _items(cell: str) -> list[str]:
+def _items(cell: str, names: Names) -> list[str]:
+    """People also type a semicolon between items. A label that holds one already stays whole."""
     items = (clean_text(item.replace(r"\|", "|"), "label") for item in re.split(r"(?<!\\)\||\n", cell))
-    return list(dict.fromkeys(filter(None, items)))
+    parts = (part for item in items for part in ([item] if names.knows(item) else item.split("; ")))
+    return list(dict.fromkeys(filter(None, map(str.strip, parts))))
 
 
 def mended(found: list[Row], curated: Curated, names: Names) -> list[Row]:
@@ -202,7 +209,7 @@ def _text_edits(row: Row, names: Names) -> Iterator[Decision]:
     if "label" in changed:
         yield Decision("rename", "label", iri, row["label"], lang)
     if "synonyms" in changed:
-        concept, wanted = names.concepts.get(iri, Concept(iri)), _items(row["synonyms"])
+        concept, wanted = names.concepts.get(iri, Concept(iri)), _items(row["synonyms"], names)
         had = [clean_text(text, "label") for text in _synonyms(concept, lang)]
         yield from (Decision("reject", "label", iri, x, lang) for x in had if x not in (*wanted, row["label"]))
         yield from (Decision("add", "label", iri, x, lang, "alt") for x in wanted if x not in (*had, row["label"]))
@@ -214,7 +221,7 @@ def _parent_edits(row: Row, names: Names) -> list[Decision]:
     if "broader" not in _changed(row):
         return []
     iri = names.namespace.iri(row["id"])
-    first, *others = [names.iri(cell) for cell in _items(row["broader"])] or [""]
+    first, *others = [names.iri(cell) for cell in _items(row["broader"], names)] or [""]
     return [Decision("move", "broader", iri, first), *(Decision("add", "broader", iri, other) for other in others)]
 
 
@@ -266,7 +273,10 @@ def tree_decisions(
             label = clean_text(row["label"], "label")
             iri = new_iri(label, row["lang"])
             row["id"] = names.namespace.id(iri)
-            yield Decision("add", "concept", iri, label, row["lang"])
+            if iri in names.concepts:  # added by an earlier import, and perhaps renamed since
+                row["check"] = f"c_{_marks(row)[0]}"
+            else:
+                yield Decision("add", "concept", iri, label, row["lang"])
         if row["id"] and "label" in _changed(row):
             names.add(row["label"], names.namespace.iri(row["id"]))
 

@@ -4,11 +4,14 @@ import csv
 import shlex
 import shutil
 import stat
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from onto_induce import InputError, files, import_edits, induce, publish, terms
 from onto_induce.errors import command_line
+from onto_induce.sources import read_documents
 from onto_induce.tables import write_table
 from onto_induce.workspace import Workspace
 
@@ -162,3 +165,34 @@ def test_a_replaced_file_keeps_its_permissions_and_its_links(tmp_path):
     with files.replacing(link) as file:
         file.write(b"new")
     assert (real.read_bytes(), stat.S_IMODE(real.stat().st_mode), link.is_symlink()) == (b"new", 0o600, True)
+
+
+def test_of_two_runs_at_once_the_draft_keeps_to_the_saved_settings(out):
+    started, finished = threading.Event(), threading.Event()
+
+    def dawdle(*_):
+        started.set()
+        finished.wait(2)
+        finished.set()
+
+    with ThreadPoolExecutor() as pool:
+        slow = pool.submit(induce, out, progress=dawdle)
+        started.wait()
+        induce(out, max_concepts=5)
+        finished.set()
+        slow.result()
+    workspace = Workspace.open(out)
+    assert len(workspace.curated().thesaurus.concepts) <= workspace.settings.max_concepts == 5
+
+
+def test_text_given_as_a_source_is_no_file():
+    with pytest.raises(InputError, match="no such file"):
+        induce("A drum is a percussion instrument. " * 40, "out")
+
+
+def test_a_download_is_read_as_what_it_holds(tmp_path):
+    (tmp_path / "page.txt").write_text("<!DOCTYPE html><p>A <b>drum</b> booms.</p>")
+    (tmp_path / "note").write_text(r"{\rtf1\ansi drum}")
+    found = read_documents([tmp_path])
+    assert [document.text for document in found.documents] == ["A drum booms."]
+    assert "Save it as .docx" in found.skipped[0].reason

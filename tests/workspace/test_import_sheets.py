@@ -150,3 +150,22 @@ def test_other_tables_and_existing_files_are_refused(exported, tmp_path):
         import_edits(exported.folder, path)
     with pytest.raises(InputError, match="exists"):
         write_sheet(exported.folder, path)
+
+
+def test_a_sheet_can_be_corrected_and_imported_again(exported, tmp_path):
+    row = {"label": "shaft", "broader": "prat"}
+    assert import_edits(exported.folder, fill(exported, tmp_path / "a.csv", "tree", {}, [row])).skipped
+    path = tmp_path / "a.csv"
+    path.write_bytes(path.read_bytes().replace(b"prat", b"part"))
+    assert recorded(exported, path) == ["move shaft → part"]
+    assert recorded(exported, path) == []
+
+
+def test_a_semicolon_parts_items_unless_a_label_holds_it(exported, tmp_path):
+    iri = exported.names.iri
+    exported.record([Decision("add", "label", iri("valve"), "tap; small", "en", "alt")])
+    edits = {"valve": {"synonyms": "tap; small | cock; stopcock", "broader": "part; machine"}}
+    recorded(exported, fill(exported, tmp_path / "a.csv", "tree", edits))
+    valve = exported.curated().thesaurus.concepts[iri("valve")]
+    assert {label.text for label in valve.labels} == {"valve", "tap; small", "cock", "stopcock"}
+    assert {link.target for link in valve.broader} == {iri("part"), iri("machine")}
