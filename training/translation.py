@@ -26,10 +26,11 @@ from onto_induce.text.index import Index
 from onto_induce.text.indexing import build_index
 from onto_induce.text.mentions import find
 from onto_induce.weights import Weights
+from onto_induce.weights.models import Model
 from training.fitting import arguments, average, save, stack
 from training.listwise import fit_choice
 
-ABSENT = 0.25  # the weight of each list again without its right answers
+_ABSENT = 0.25  # the weight of each list again without its right answers
 _SAMPLES = (
     (12_000, 5_000),
     (25_000, 10_000),
@@ -103,48 +104,52 @@ def described(case: Case, encoder: Encoder | None, models: Models | None) -> Des
     return Described(case, pairs, features, translator.above, right, kept)
 
 
-def _lists(found: Described, features: Columns, rows: NDArray[np.bool_], first: int) -> Columns:
-    rows = rows & (found.pairs.source < len(found.case.source.given))
-    columns = features | {"list": found.pairs.source + first, "right": found.right, "kept": found.kept}
-    return {name: column[rows] for name, column in columns.items()}
+def _given(found: Described, features: Columns, first: int, rows: NDArray[np.bool_] | bool = True) -> Columns:
+    """These rows of the gold terms' lists, which are numbered from `first`."""
+    wanted = rows & (found.pairs.source < len(found.case.source.given))
+    columns = features | {"list": found.pairs.source + first, "right": found.right}
+    return {name: column[wanted] for name, column in columns.items()}
 
 
-def fit(found: Sequence[Described], hidden: int = 12, networks: int = 2, penalty: float = 1e-2) -> Models:
-    sizes = [len(its.case.source.given) for its in found]
-    firsts = np.cumsum([0, *sizes])
-    weights = np.repeat(
-        [its.case.weight / np.sqrt(max(size, 100)) for its, size in zip(found, sizes, strict=True)], sizes
-    )
-    table = stack([_lists(its, its.features, its.pairs.source >= 0, n) for its, n in zip(found, firsts, strict=False)])
-    given = table.pop("list"), table.pop("right"), weights, table.pop("kept")
-    alone = average(
-        [fit_choice(table, *given, absent=ABSENT, hidden=hidden, penalty=penalty, seed=n) for n in range(networks)]
-    )
+def _fit_alone(found: Sequence[Described], firsts: list[int], weights: NDArray) -> Model:
+    table = stack([_given(its, its.features | {"kept": its.kept}, n) for its, n in zip(found, firsts, strict=True)])
+    lists = table.pop("list"), table.pop("right"), weights, table.pop("kept")
+    return average([fit_choice(table, *lists, absent=_ABSENT, hidden=12, penalty=0.02, seed=n) for n in range(3)])
 
+
+def _fit_together(found: Sequence[Described], firsts: list[int], weights: NDArray, alone: Model) -> Model:
+    """Rivals change when answers go, so only every fourth term loses them, and its list counts four times."""
     parts = []
-    for its, first in zip(found, firsts, strict=False):
-        logits = alone.logit(its.features)
-        answered = np.isin(its.pairs.source, its.pairs.source[its.right])
-        gone = np.isin(its.pairs.target, its.pairs.target[~its.kept & (its.pairs.source % 4 == 0)])
-        for offset, missing in ((0, np.zeros_like(gone)), (firsts[-1], gone)):
-            features = support.features(its.pairs, np.where(missing, -30, logits), its.above)
-            rows = ~missing & answered & (its.pairs.source % 4 == 0) if offset else ~missing
-            parts.append(_lists(its, features, rows, first + offset))
+    for its, first in zip(found, firsts, strict=True):
+        pairs, logits = its.pairs, alone.logit(its.features)
+        parts.append(_given(its, support.features(pairs, logits, its.above), first))
+        robbed = np.isin(pairs.source, pairs.source[its.right]) & (pairs.source % 4 == 0)
+        gone = np.isin(pairs.target, pairs.target[robbed & ~its.kept])
+        features = support.features(pairs, np.where(gone, -30, logits), its.above)
+        parts.append(_given(its, features, len(weights) + first, robbed & ~gone))
     table = stack(parts)
-    lists, right, _ = table.pop("list"), table.pop("right"), table.pop("kept")
-    weights = np.concatenate([weights, 4 * ABSENT * weights]) * (np.bincount(lists, minlength=2 * len(weights)) > 0)
-    return Models(alone, fit_choice(table, lists, right, weights, penalty=3e-3))
+    lists, right = table.pop("list"), table.pop("right")
+    present = np.bincount(lists, minlength=2 * len(weights)) > 0
+    return fit_choice(table, lists, right, np.append(weights, 4 * _ABSENT * weights) * present, penalty=0.003)
+
+
+def fit(found: Sequence[Described]) -> Models:
+    sizes = np.array([len(its.case.source.given) for its in found])
+    weights = np.repeat([its.case.weight for its in found] / np.sqrt(np.maximum(sizes, 100)), sizes)
+    firsts = (np.cumsum(sizes) - sizes).tolist()
+    alone = _fit_alone(found, firsts, weights)
+    return Models(alone, _fit_together(found, firsts, weights, alone))
 
 
 def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("--encoder", default="none", help="fit the models for use with this multilingual encoder")
     options = parser.parse_args()
-    encoder, models = load_encoder(options.encoder), None
+    encoder = load_encoder(options.encoder)
     every = [case for folder in options.sets for case in cases(folder)]
-    for _ in range(2):
-        models = fit([described(case, encoder, models) for case in every])
-    for model, name in zip(models or (), model_names(encoder is not None), strict=True):
+    rough = fit([described(case, encoder, None) for case in every if case.seed])
+    models = fit([described(case, encoder, rough) for case in every])
+    for model, name in zip(models, model_names(encoder is not None), strict=True):
         save(model, options.output, name)
 
 

@@ -83,6 +83,7 @@ class Profiles:
             "expected_uses": np.clip(expected, -1, 4),
             "source_uses": np.log(np.clip(source.traits["frequency"][s], 1, 100)),
             "source_letters": np.log(np.clip(self._length[0][s], 3, 12)),
+            "rarity": np.clip(5 - self._zipf[0][s], 0, 3),
             "length_ratio": ratio(self._length[0][s], self._length[1][t]),
             "usage": np.einsum("ij,ij->i", self._mapped[s], self._usage[1][t]),
         }

@@ -139,6 +139,7 @@ class Translator:
         )
         found |= self._composer.features(pairs, lexicon.links, lexicon.likeness)
         found |= self._profiles.features(pairs)
+        found |= spelling.beyond_chance(found)
         uses = self._source.traits["frequency"][pairs.source], self._target.traits["frequency"][pairs.target]
         found |= reliable(found, np.minimum(*uses), lexicon.anchors.sum())
         found |= {

@@ -31,7 +31,7 @@ WIDTH = 6  # the most words of a phrase that count
 _MOST_WORDS = 20_000
 _MOST_PHRASES = 25_000  # of several words
 _LEAST_NOUN_PHRASE = 0.1
-_ACCENT = 10.0  # how many times as often an accent may be left out as written
+_ACCENT = 4.0  # how many times as often an accent may be left out as written
 
 
 @dataclass(frozen=True, slots=True)

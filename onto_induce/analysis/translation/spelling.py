@@ -144,3 +144,12 @@ def features(sources: NDArray[np.object_], targets: NDArray[np.object_], likenes
         "has_cognate": np.maximum(best, 0.8),
         "same_start": np.minimum(start, 7),
     }
+
+
+def beyond_chance(found: Columns) -> Columns:
+    """Likeness says the more, the longer and the more learned the term is."""
+    alike = np.maximum(np.maximum(found["cognate"], found["letters"]) - 0.75, 0)
+    return {
+        "long_cognate": alike * np.maximum(found["source_letters"] - np.log(5), 0),
+        "rare_cognate": alike * found["rarity"],
+    }
