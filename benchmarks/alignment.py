@@ -1,17 +1,16 @@
 """Measures `align` where the right WordNet synset of each term is known.
 
-    python benchmarks/alignment.py SET_DIR... [--drafts DIR] [--weights DIR]
+    python -m benchmarks.alignment SET_DIR... [--drafts DIR] [--weights DIR]
 
 A set holds terms.txt, corpus.jsonl.gz and a gold.ttl whose IRIs end in WordNet 3.0 synsets. What is aligned is the
 hierarchy that `onto-induce taxonomy` induces for the terms, not the gold's. --drafts keeps those between runs.
 """
 
 import argparse
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
+from benchmarks.common import PRODUCT, measured
 from onto_induce import formats
 from onto_induce.api.align import align
 from onto_induce.quality.matching import Lexicon
@@ -22,7 +21,7 @@ def induced(folder, drafts):
     path = drafts / f"{folder.name}.tsv"
     if not path.exists():
         arguments = ["taxonomy", folder / "corpus.jsonl.gz", "--terms", folder / "terms.txt", "--format", "tsv"]
-        links = subprocess.check_output([sys.executable, "-m", "onto_induce", *arguments], encoding="utf-8")
+        links = measured(*PRODUCT, *arguments).output
         path.write_text(links + (folder / "terms.txt").read_text("utf-8"), "utf-8")
     return formats.load(path)
 

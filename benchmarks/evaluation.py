@@ -1,6 +1,6 @@
 """Times `evaluate` and `align` against a made-up gold of SNOMED CT's size, beside the time to build that gold.
 
-python benchmarks/evaluation.py [GOLD_CONCEPTS]
+python -m benchmarks.evaluation [GOLD_CONCEPTS]
 """
 
 import random

@@ -13,78 +13,42 @@ import argparse
 import csv
 import os
 import random
-import subprocess
 import sys
-import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
+from benchmarks.common import PRODUCT, cpu_seconds, measured
+from benchmarks.generated import generated
 from onto_induce import InputError, formats
-from onto_induce.formats.building import assemble, in_bulk
-from onto_induce.model import Concept, Definition, Evidence, Label, Link, Support, Thesaurus
 from tests.formats import releases
 
-BASE = "https://example.org/benchmark/"
+GENERATE = """import sys; from benchmarks.generated import generated; from onto_induce import formats
+formats.save(generated(int(sys.argv[1]), quotes=0).thesaurus, sys.argv[2])"""
 LOAD = "import sys; from onto_induce import formats; t = formats.load(sys.argv[1])"
 RDFLIB = "import sys, rdflib; rdflib.Graph().parse(sys.argv[1]).serialize(sys.argv[2], sys.argv[3], encoding='utf-8')"
-
-
-def measured(*arguments: object) -> tuple[float, int]:
-    """CPU seconds and peak megabytes of a whole Python process."""
-    process = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"{arguments} failed")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss >> 10
 
 
 def phrase(chance: random.Random, words: int) -> str:
     return " ".join(f"{chance.getrandbits(chance.randint(12, 36)):x}" for _ in range(words))
 
 
-def invented(size: int, annotated: bool) -> Thesaurus:
-    """Three labels, a definition and a parent a concept. If annotated, three statements each have two quotes."""
-    chance = random.Random(0)
-
-    def support() -> Support | None:
-        quotes = (Evidence("pattern", phrase(chance, 20), "manual.txt", chance.randrange(9999), "en") for _ in "12")
-        return Support(round(chance.random(), 3), tuple(quotes)) if annotated else None
-
-    def concept(number: int) -> Concept:
-        labels = (Label(phrase(chance, 2), "en"), Label(phrase(chance, 2), "de"))
-        return Concept(
-            f"{BASE}c{number}",
-            (*labels, Label(phrase(chance, 3), "en", "alt", support())),
-            (Definition(phrase(chance, 12), "en", support()),),
-            (Link(f"{BASE}c{chance.randrange(number)}", support()),) if number else (),
-        )
-
-    with in_bulk():
-        return assemble(BASE + "scheme", map(concept, range(size)))
-
-
 def convert(folder: Path, size: int) -> None:
     if not (source := folder / f"scheme-{size}.ttl").exists():
-        code = f"from benchmarks.formats import *; formats.save(invented({size}, False), sys.argv[1])"
-        measured("-c", code, source)
+        measured(sys.executable, "-c", GENERATE, size, source)
     for ending, syntax in {".ttl": "turtle", ".rdf": "xml"}.items():
-        ours = measured("-m", "onto_induce", "convert", source, folder / f"ours{ending}")
-        peer = measured("-c", RDFLIB, source, folder / f"rdflib{ending}", syntax)
-        print(
-            f"{ending}: {ours[0]:.1f} s, {ours[1]} MB; rdflib {peer[0]:.1f} s, {peer[1]} MB; {peer[0] / ours[0]:.1f}x"
-        )
-    for name in ("ours.nt", "ours.jsonld", "ours.owl", "ours.tbx", "ours.csv"):
-        print("{}: {:.1f} s, {} MB".format(name[4:], *measured("-m", "onto_induce", "convert", source, folder / name)))
+        ours = measured(*PRODUCT, "convert", source, folder / f"ours{ending}")
+        peer = measured(sys.executable, "-c", RDFLIB, source, folder / f"rdflib{ending}", syntax)
+        print(f"{ending}: {ours}; rdflib {peer}; {peer.cpu / ours.cpu:.1f}x", flush=True)
+    for ending in (".nt", ".jsonld", ".owl", ".tbx", ".csv"):
+        print(f"{ending}: {measured(*PRODUCT, 'convert', source, folder / f'ours{ending}')}", flush=True)
 
 
 def export(folder: Path, size: int) -> None:
-    thesaurus = invented(size, True)
+    thesaurus = generated(size, quotes=2).thesaurus
     for path in (folder / "thesaurus.ttl", folder / "ontology.owl"):
-        start = time.process_time()
-        formats.save(thesaurus, path)
-        written = time.process_time()
-        formats.load(path)
-        print(f"{path.name}: written in {written - start:.1f} s, read in {time.process_time() - written:.1f} s")
+        writing, reading = cpu_seconds(partial(formats.save, thesaurus, path)), cpu_seconds(partial(formats.load, path))
+        print(f"{path.name}: written in {writing:.1f} s, read in {reading:.1f} s")
 
 
 def release_rows(size: int) -> dict[str, Iterator[str]]:
@@ -119,12 +83,12 @@ def snomed(folder: Path, size: int) -> None:
         cached.unlink()
     steps = {"first load": "", "second load": "", "second load, every concept built": "; list(t.concepts.values())"}
     for step, more in steps.items():
-        print("{}: {:.2f} s, {} MB".format(step, *measured("-c", LOAD + more, archive)))
+        print(f"{step}: {measured(sys.executable, '-c', LOAD + more, archive)}")
     (full := folder / f"full-{size}").mkdir(exist_ok=True)
     for file in archive.with_suffix("").rglob("*.txt"):
         if not (link := full / file.name.replace("Snapshot", "Full")).exists():
             link.hardlink_to(file)
-    print("the same rows as a Full folder: {:.2f} s, {} MB".format(*measured("-c", LOAD, full)))
+    print(f"the same rows as a Full folder: {measured(sys.executable, '-c', LOAD, full)}")
 
 
 def counts(folder: Path, size: int) -> None:

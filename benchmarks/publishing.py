@@ -1,87 +1,49 @@
 """Times `publish` against rdflib's Turtle parser, and the review page on a large draft.
 
-    python benchmarks/publishing.py DATA_FOLDER [--sizes 10000 100000] [--review 20000]
+    python -m benchmarks.publishing DATA_FOLDER [--sizes 10000 100000] [--review 20000]
 
 DATA_FOLDER holds physh.ttl.gz. The large vocabularies are generated.
 """
 
 import argparse
 import gc
-import os
-import random
 import shutil
 import statistics
-import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from pathlib import Path
 
 import requests
 from playwright.sync_api import sync_playwright
 
+from benchmarks.common import PRODUCT, Cost, cpu_seconds, measured
+from benchmarks.generated import BASE, generated
 from onto_induce import formats
 from onto_induce.api.review import review
-from onto_induce.model import Concept, Definition, Draft, Evidence, Label, Link, Suggestion, Support, TermKey, Thesaurus
 from onto_induce.web.outputs import export
 from onto_induce.web.report import render_report
 from onto_induce.web.review import exporter
 from onto_induce.workspace import Workspace
 
-BASE = "https://vocab.example.com/generated/"
 PARSE = "import gzip, sys, rdflib; rdflib.Graph().parse(data=gzip.open(sys.argv[1]).read(), format='turtle')"
 
 
-def generated(size: int, *, annotated: bool) -> Draft:
-    """Each concept has a synonym, a definition, a parent and a suggested one; `annotated` adds two quotes to each."""
-    chance = random.Random(size)
-    names = [f"{''.join(chance.choices('abcdefghilmnoprstu', k=7))} unit {number}" for number in range(size)]
-
-    def support(*terms: str) -> Support:
-        quotes = (f"In plant {chance.random()}, a {' or any '.join(terms)} is checked every week." for _ in range(2))
-        return Support(
-            round(chance.random(), 3), tuple(Evidence("pattern", quote, "a.txt", 0, "en") for quote in quotes)
-        )
-
-    def concept(number: int, name: str) -> Concept:
-        why = support if annotated else lambda *_: None
-        parents = [chance.randrange(number // 2)] if number >= 40 else []
-        labels = Label(name, "en"), Label(name.upper(), "en", "alt", why(name))
-        links = tuple(Link(f"{BASE}c{parent}", why(name, names[parent])) for parent in parents)
-        definition = Definition(f"A unit that is known as {name}.", "en", why(name))
-        return Concept(f"{BASE}c{number}", labels, (definition,), links, support=why(name), frequency=size - number)
-
-    concepts = {f"{BASE}c{number}": concept(number, name) for number, name in enumerate(names)}
-    suggestions = (Suggestion("broader", iri, f"{BASE}c{chance.randrange(40)}", support("unit")) for iri in concepts)
-    keys = {iri: (TermKey("en", name),) for iri, name in zip(concepts, names, strict=True)}
-    return Draft(Thesaurus(BASE + "scheme", concepts, "Generated", languages=("en",)), keys, tuple(suggestions))
-
-
-def cost(*arguments: object) -> tuple[float, int]:
-    """The CPU seconds, kernel included, and the peak megabytes of a Python process."""
-    quiet = subprocess.DEVNULL
-    process = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=quiet, stderr=quiet)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"failed: {arguments}")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss >> 10
-
-
-def publishing(source: Path, site: Path) -> tuple[float, int]:
-    return cost("-m", "onto_induce", "publish", source, "-o", site, "--no-validate")
+def publishing(source: Path, site: Path) -> Cost:
+    return measured(*PRODUCT, "publish", source, "-o", site, "--no-validate")
 
 
 def against_rdflib(physh: Path, scratch: Path) -> None:
-    runs = [(publishing(physh, scratch / f"physh{n}")[0], cost("-c", PARSE, physh)[0]) for n in range(5)]
+    parse = sys.executable, "-c", PARSE, physh
+    runs = [(publishing(physh, scratch / f"physh{n}").cpu, measured(*parse).cpu) for n in range(5)]
     ours, theirs = map(statistics.median, zip(*runs, strict=True))
     print(f"PhySH: publish {ours:.2f} CPU s, rdflib's parse {theirs:.2f}, ratio {ours / theirs:.2f}")
 
 
 def at_size(size: int, scratch: Path) -> None:
-    formats.save(generated(size, annotated=False).thesaurus, scratch / "generated.ttl")
-    seconds, megabytes = publishing(scratch / "generated.ttl", scratch / f"site{size}")
-    print(f"{size:,} concepts: {seconds:.1f} CPU s, {1000 * seconds / size:.2f} ms a concept, {megabytes} MB")
+    formats.save(generated(size, quotes=0).thesaurus, scratch / "generated.ttl")
+    cost = publishing(scratch / "generated.ttl", scratch / f"site{size}")
+    print(f"{size:,} concepts: {cost}, {1000 * cost.cpu / size:.2f} ms a concept")
     in_browser(scratch / f"site{size}" / f"c{size - 1}" / "index.html")
 
 
@@ -107,15 +69,12 @@ def in_browser(page_path: Path) -> None:
 
 
 def timed(name: str, action: Callable[[], object], times: int = 1) -> None:
-    start = time.process_time()
-    for _ in range(times):
-        action()
-    print(f"  {name}: {1000 * (time.process_time() - start) / times:.0f} CPU ms")
+    print(f"  {name}: {1000 * cpu_seconds(action, times):.0f} CPU ms")
 
 
 def reviewing(size: int, scratch: Path) -> None:
     workspace = Workspace.prepare(scratch / "workspace", base_iri=BASE)
-    workspace.store_draft(generated(size, annotated=True))
+    workspace.store_draft(generated(size, quotes=2))
     curated = workspace.curated()
     print(f"Review of {size:,} concepts")
     timed("the report", lambda: render_report(curated.thesaurus, curated.suggestions))

@@ -1,6 +1,6 @@
 """CPU time of `read_documents` on each format, as a ratio to the least that could be done with the same files.
 
-python benchmarks/reading.py FOLDER    # FOLDER holds corpus.jsonl.gz
+python -m benchmarks.reading FOLDER    # FOLDER holds corpus.jsonl.gz
 """
 
 import csv
@@ -11,12 +11,13 @@ import re
 import sys
 import tempfile
 import textwrap
-import time
+from functools import partial
 from pathlib import Path
 
 from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
+from benchmarks.common import cpu_seconds
 from onto_induce.sources import read_documents
 from onto_induce.tables import write_table
 
@@ -43,12 +44,6 @@ def write_formats(texts, folder):
             (folder / f"{number}.{suffix}").write_text(content, "utf-8")
 
 
-def cpu_seconds(function, *arguments):
-    start = time.process_time()
-    function(*arguments)
-    return time.process_time() - start
-
-
 def main(corpus):
     csv.field_size_limit(1 << 30)
     texts = [document.text for document in read_documents([corpus]).documents]
@@ -57,7 +52,7 @@ def main(corpus):
         write_formats(texts, Path(folder))
         for suffix, peer in PEERS.items():
             paths = sorted(Path(folder).glob(f"*.{suffix}")) or [corpus]
-            ours, theirs = cpu_seconds(read_documents, paths), cpu_seconds(list, map(peer, paths))
+            ours, theirs = cpu_seconds(partial(read_documents, paths)), cpu_seconds(partial(list, map(peer, paths)))
             print(f"{suffix}\t{ours:.2f}\t{ours / theirs:.1f}")
 
 
