@@ -11,6 +11,9 @@ from onto_induce.files import PathLike
 from onto_induce.formats.loading import Source
 from onto_induce.model import Thesaurus
 
+_WORKSPACE_FILES = {"project.toml", "extra.ttl", "decisions.tsv", "ids.tsv", "published.tsv"}
+_WORKSPACE_FILES |= {"thesaurus.ttl", "ontology.owl", "report.html"}
+
 
 def listed(values: str | Iterable[str]) -> list[str]:
     return [values] if isinstance(values, str) else list(values)
@@ -29,6 +32,16 @@ def load_titled(source: Source, context: PathLike | None) -> Thesaurus:
 
 
 def check_output(path: PathLike, inputs: Iterable[object]) -> None:
-    paths = (exported(source) for source in inputs if isinstance(source, str | os.PathLike) and Path(source).exists())
-    if Path(path).exists() and any(map(Path(path).samefile, paths)):
+    """Refuses to replace an input, or a file that a workspace keeps."""
+    target = Path(path)
+    if not target.exists():
+        return
+    given = (Path(exported(source)) for source in inputs if isinstance(source, str | os.PathLike))
+    if _is_among(target, given):
         raise InputError(f"{path}: is also an input, and would be lost. Write to another file.")
+    if (target.parent / "project.toml").is_file() and _is_among(target, map(target.parent.joinpath, _WORKSPACE_FILES)):
+        raise InputError(f"{path}: is one of a workspace's own files, and would be lost. Write to another file.")
+
+
+def _is_among(path: Path, others: Iterable[Path]) -> bool:
+    return any(other.exists() and path.samefile(other) for other in others)
