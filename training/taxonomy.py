@@ -6,9 +6,11 @@ DOMAIN=FOLDER. A hypernymy space in that folder above takes the place of the gen
 """
 
 import shutil
+import zlib
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -16,9 +18,10 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from onto_induce import formats
+from onto_induce.analysis.matrices import sparse
 from onto_induce.analysis.taxonomy.domain import Domain
 from onto_induce.analysis.taxonomy.evidence import Findings, Sources, candidates, describe, with_structure
-from onto_induce.analysis.taxonomy.pairs import Pairs, matrix, present
+from onto_induce.analysis.taxonomy.pairs import Pairs, present
 from onto_induce.analysis.taxonomy.scoring import Scorer, model_name, score
 from onto_induce.analysis.taxonomy.space import FILE, Space
 from onto_induce.api.corpus import load_indexes
@@ -40,6 +43,7 @@ from training.taxonomy_network import Rows, fit_scorer
 from training.taxonomy_space import default_encoder
 
 _EXTRACTED = 3000
+_SMALL = 500  # terms
 _ROWS = 9000  # drawn from an example of weight one
 _ENCODED = ("embeddings", "paraphrases", "wording", "glosses")
 # The runs that one model has to serve: the sources that each lacks, and its share of the weight.
@@ -66,6 +70,10 @@ class Example:
     truth: Truth
     weight: float
 
+    @cached_property
+    def first_rows(self) -> Rows:
+        return rows(self, self.sources)
+
     def without(self, names: Collection[str]) -> "Example":
         return replace(self, sources={name: source for name, source in self.sources.items() if name not in names})
 
@@ -87,13 +95,19 @@ def truth_of(domain: Domain, labels: Iterable[tuple[str, str]], above: Mapping[s
         for parent in named.get(ancestor, ())
         if child != parent
     }
-    ancestor = matrix(*zip(*links, strict=True), 1, domain.square)
+    ancestor = sparse(*zip(*links, strict=True), 1, domain.square)
     known = np.isin(np.arange(domain.size), list(set().union(*named.values())))
     return Truth(ancestor, ancestor - ancestor.multiply(present(ancestor @ ancestor)), known)
 
 
-def _listed(folder: Path, index: Index, options: Options) -> tuple[Domain, Truth]:
-    options = replace(options, terms=tuple(read_list(folder / "terms.txt")))
+def _thinned(terms: Sequence[str]) -> list[str]:
+    """Without most of the words that other terms begin or end with. Real lists often lack them: "disorder", "fruit"."""
+    ends = {word for term in terms if " " in term for word in (term.split()[0], term.split()[-1])}
+    return [term for term in terms if term not in ends or zlib.crc32(term.encode()) % 3 == 0]
+
+
+def _listed(folder: Path, terms: Sequence[str], index: Index, options: Options) -> tuple[Domain, Truth]:
+    options = replace(options, terms=tuple(terms))
     domain, above = domain_of(listed_terminology(index, options), options), defaultdict(list)
     for child, parent in read_table(folder / "gold.tsv").select("child", "parent").iter_rows():
         above[child].append(parent)
@@ -115,11 +129,16 @@ def read_set(given: Path, weights: Weights) -> Iterator[Example]:
     space = Space.read(folder.parent / FILE if (folder.parent / FILE).exists() else weights.path(FILE))
     index = load_indexes(corpus)[0] if corpus.exists() else build_index([], get_language("en"))
     if (folder / "terms.txt").exists():
-        domain, truth = _listed(folder, index, options)
+        terms = read_list(folder / "terms.txt")
+        domain, truth = _listed(folder, terms, index, options)
         weight = (1 if corpus.exists() else 0.35) * (2 if gold.exists() else 1)
         yield Example(folder.name, field, Findings(domain, space).sources, truth, weight)
-        plain = Findings(replace(domain, thorough=False), Space.plain(len(space.hidden)))
-        yield Example(f"{folder.name}, another encoder", field, plain.sources, truth, weight / 10)
+        quick = replace(options, thorough=False)
+        if len(terms) < _SMALL:
+            sources = Findings(replace(domain, thorough=False), Space.plain(len(space.hidden))).sources
+            yield Example(f"{folder.name}, another encoder", field, sources, truth, weight / 5)
+        domain, truth = _listed(folder, _thinned(terms), index, quick)
+        yield Example(f"{folder.name}, thinned", field, Findings(domain, space).sources, truth, weight / 2)
     if corpus.exists() and gold.exists():
         domain, truth = _extracted(formats.load(gold), index, options)
         yield Example(f"{folder.name}, extracted", field, Findings(domain, space).sources, truth, 1)
@@ -149,9 +168,9 @@ def final_sources(example: Example, first: Scorer) -> Sources:
     return with_structure(example.sources, score([first], example.sources, candidates(example.sources)))
 
 
-def fit(examples: Sequence[Example]) -> tuple[Scorer, Scorer]:
-    first = fit_scorer([rows(example, example.sources) for example in examples])
-    return first, fit_scorer([rows(example, final_sources(example, first)) for example in examples])
+def fit(examples: Sequence[Example], members: int = 3) -> tuple[Scorer, Scorer]:
+    first = fit_scorer([example.first_rows for example in examples], members)
+    return first, fit_scorer([rows(example, final_sources(example, first)) for example in examples], members)
 
 
 def write(scorers: tuple[Scorer, Scorer], folder: Path) -> None:
@@ -163,10 +182,9 @@ def write(scorers: tuple[Scorer, Scorer], folder: Path) -> None:
 def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("--held-out", nargs="*", default=[], metavar="DOMAIN", help="also write DIR/without-DOMAIN")
-    parser.add_argument("--drop", nargs="*", default=[], metavar="SOURCE", help="evidence to do without")
     options = parser.parse_args()
     weights = Weights(options.output if any(options.output.glob("*.json")) else None)
-    examples = [e.without(options.drop) for e in runs(e for given in options.sets for e in read_set(given, weights))]
+    examples = runs(example for given in options.sets for example in read_set(given, weights))
     write(fit(examples), options.output)
     for field in options.held_out:
         folder = options.output / f"without-{field}"

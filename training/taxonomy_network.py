@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from onto_induce.analysis.taxonomy.scoring import Scorer
+from onto_induce.analysis.taxonomy.scoring import Scorer, prior
 from onto_induce.weights.models import Layer, Model, sigmoid
 from training.fitting import average
 from training.taxonomy_space import Adam, Arrays, dropout
@@ -17,10 +17,9 @@ from training.taxonomy_space import Adam, Arrays, dropout
 _HIDDEN = 32
 _EPOCHS = 6
 _BATCH = 512
-_MEMBERS = 2
 _RATE = 0.004
 _DECAY = 0.3
-_DROPOUT = 0.1
+_DROPOUT = 0.15
 
 
 class Rows(NamedTuple):
@@ -29,13 +28,13 @@ class Rows(NamedTuple):
     weights: NDArray[np.float64]
 
 
-def _descend(inputs: NDArray, labels: NDArray, weights: NDArray, seed: int) -> Arrays:
+def _descend(inputs: NDArray, priors: NDArray, labels: NDArray, weights: NDArray, seed: int) -> Arrays:
     random, width = np.random.default_rng(seed), inputs.shape[1]
     values = {
         "hidden": random.standard_normal((width, _HIDDEN), np.float32) / np.float32(2 * width**0.5),
         "bias": np.zeros(_HIDDEN, np.float32),
         "output": random.standard_normal((_HIDDEN, 2), np.float32) / 10,
-        "prior": np.array([-2, -3], np.float32),
+        "last_bias": np.array([-2, -3], np.float32),
     }
     batches = [
         b for _ in range(_EPOCHS) for b in np.array_split(random.permutation(len(inputs)), len(inputs) // _BATCH + 1)
@@ -47,10 +46,14 @@ def _descend(inputs: NDArray, labels: NDArray, weights: NDArray, seed: int) -> A
         mask = masks[random.integers(7 * _BATCH) :][: len(batch)]
         seen = inputs[batch] * mask[:, :width]
         hidden = np.maximum(seen @ values["hidden"] + values["bias"], 0) * mask[:, width:]
-        error = (sigmoid(hidden @ values["output"] + values["prior"]) - labels[batch]) * weights[batch] / _BATCH
+        error = (
+            (sigmoid(hidden @ values["output"] + values["last_bias"] + priors[batch]) - labels[batch])
+            * weights[batch]
+            / _BATCH
+        )
         back = (error @ values["output"].T) * (hidden > 0) * mask[:, width:]
         optimiser.step(
-            {"hidden": seen.T @ back, "bias": back.sum(0), "output": hidden.T @ error, "prior": error.sum(0)}
+            {"hidden": seen.T @ back, "bias": back.sum(0), "output": hidden.T @ error, "last_bias": error.sum(0)}
         )
     return values
 
@@ -62,7 +65,8 @@ def _scales(parts: Sequence[Rows], names: Sequence[str]) -> tuple[NDArray, NDArr
     return np.array(means, np.float32), np.maximum([sample.std() for sample in samples], 0.15).astype(np.float32)
 
 
-def fit_scorer(parts: Sequence[Rows]) -> Scorer:
+def fit_scorer(parts: Sequence[Rows], members: int) -> Scorer:
+    """The mean of so many networks."""
     names = list(dict.fromkeys(name for part in parts for name in part.columns))
     mean, spread = _scales(parts, names)
     # Standardising is linear in a feature and in its source's `on`, so it can be folded into the first layer.
@@ -73,10 +77,13 @@ def fit_scorer(parts: Sequence[Rows]) -> Scorer:
     )
     labels, weights = np.vstack([part.labels for part in parts]), np.concatenate([part.weights for part in parts])
     weights = np.outer(weights / weights.mean(), [1, 2]).astype(np.float32)
-    members = [_descend(inputs, labels, weights, seed) for seed in range(_MEMBERS)]
+    priors = np.concatenate([prior(part.columns) for part in parts])[:, None]
+    fitted = [_descend(inputs, priors, labels, weights, seed) for seed in range(members)]
 
     def model(values: Arrays, output: int) -> Model:
         first = Layer((scaling @ values["hidden"]).T, values["bias"])
-        return Model(tuple(names), networks=((first, Layer(values["output"].T[[output]], values["prior"][[output]])),))
+        return Model(
+            tuple(names), networks=((first, Layer(values["output"].T[[output]], values["last_bias"][[output]])),)
+        )
 
-    return Scorer(*(average([model(values, output) for values in members]) for output in range(2)))
+    return Scorer(*(average([model(values, output) for values in fitted]) for output in range(2)))

@@ -8,16 +8,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from onto_induce.analysis.arrays import Ints
 from onto_induce.analysis.taxonomy.links import Taxonomy
 from onto_induce.analysis.taxonomy.methods import method_named
-from onto_induce.analysis.taxonomy.pairs import Numbers
 from onto_induce.api.corpus import Sources, Words, load_indexes, source_list, word_list
 from onto_induce.errors import InputError
 from onto_induce.files import PathLike
 from onto_induce.model import Evidence, Thesaurus
 from onto_induce.pipeline.concepts import listed_concepts, read_findings
 from onto_induce.pipeline.hierarchy import statements, taxonomy_of
-from onto_induce.pipeline.options import Options, Thresholds
+from onto_induce.pipeline.options import Options
 from onto_induce.pipeline.synonyms import add_synonyms
 from onto_induce.pipeline.terminology import Terminology
 from onto_induce.progress import Progress, silent
@@ -29,7 +29,10 @@ from onto_induce.text.language import get_language, supported_code
 from onto_induce.text.mentions import find
 from onto_induce.text.vocabulary import term_identities
 from onto_induce.weights import Weights
+from onto_induce.wording import one_of
 
+MIN_CONFIDENCE = 0.35
+MIN_CONFIDENCE_OF_LABELS = 0.25  # with no corpus
 MOST_TERMS = 200_000
 _EFFORTS = ("normal", "thorough")
 _RUNNERS_UP = 5
@@ -68,12 +71,10 @@ def taxonomy(
     With `explain`, the links and runners-up of that one term. A single `method` lists all its links by default.
     """
     names, is_single = _checked(word_list(terms), terms), method_named(method) is not None
-    if effort.lower() not in _EFFORTS:
-        raise InputError(f"There is no effort {effort!r}. Use normal or thorough.")
     options = Options(
         terms=tuple(names),
         method=method,
-        thorough=effort.lower() == "thorough",
+        thorough=one_of(effort.lower(), _EFFORTS, "effort") == "thorough",
         reference=_load(reference),
         encoder=load_encoder(encoder),
         weights=Weights(weights),
@@ -86,7 +87,7 @@ def taxonomy(
         return []
     progress("Building the hierarchy", 0, 0)
     found = taxonomy_of(terminology, options)
-    default = 0 if is_single or top else Thresholds().broader
+    default = 0 if is_single or top else MIN_CONFIDENCE if found.findings.text else MIN_CONFIDENCE_OF_LABELS
     chosen = found.chosen(default if min_confidence is None else min_confidence)
     shown = chosen if asked is None else _candidates(found, asked, chosen)
     links = [
@@ -152,7 +153,7 @@ def _number(term: str, terminology: Terminology) -> int:
     return identities.index(wanted)
 
 
-def _candidates(found: Taxonomy, term: int, chosen: Numbers) -> Numbers:
+def _candidates(found: Taxonomy, term: int, chosen: Ints) -> Ints:
     own = np.flatnonzero(found.scores.pairs.child == term)
     best = own[np.argsort(-found.scores.direct[own], kind="stable")[:_RUNNERS_UP]]
     return np.union1d(best, np.intersect1d(own, chosen))

@@ -1,18 +1,17 @@
 """The stage that links concepts into a hierarchy, and groups by topic those that it cannot place."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from onto_induce.analysis.arrays import Ints
 from onto_induce.analysis.taxonomy.domain import Domain
 from onto_induce.analysis.taxonomy.links import Taxonomy, build_taxonomy
 from onto_induce.analysis.taxonomy.methods import method_named
-from onto_induce.analysis.taxonomy.pairs import Numbers
 from onto_induce.analysis.taxonomy.relations import stated_relations
 from onto_induce.analysis.taxonomy.scoring import Models
-from onto_induce.hierarchy import reachable
+from onto_induce.hierarchy import in_line, reachable
 from onto_induce.model import Concept, Link, Suggestion, Support
 from onto_induce.pipeline.options import Options
 from onto_induce.pipeline.terminology import Terminology
@@ -46,7 +45,7 @@ def taxonomy_of(terminology: Terminology, options: Options) -> Taxonomy:
     return build_taxonomy(domain_of(terminology, options), Models.load(options.weights), method_named(options.method))
 
 
-def statements(taxonomy: Taxonomy, indexes: Numbers) -> list[Statement]:
+def statements(taxonomy: Taxonomy, indexes: Ints) -> list[Statement]:
     """Scored pairs with their confidence and evidence."""
     scores = taxonomy.scores.select(indexes)
     columns = scores.pairs.child.tolist(), scores.pairs.parent.tolist(), scores.ancestor.tolist()
@@ -56,16 +55,11 @@ def statements(taxonomy: Taxonomy, indexes: Numbers) -> list[Statement]:
     ]
 
 
-def _guesses(taxonomy: Taxonomy, chosen: Numbers) -> Numbers:
+def _guesses(taxonomy: Taxonomy, chosen: Ints) -> Ints:
     """The best candidates of the terms that were given no parent."""
     scores = taxonomy.scores
     worth = (scores.ancestor >= _LEAST_GUESS) & ~np.isin(scores.pairs.child, scores.pairs.child[chosen])
     return np.flatnonzero(worth & (scores.pairs.rank(scores.direct * scores.ancestor * worth) < _GUESSES))
-
-
-def _unrelated(found: Sequence[Statement], above: Mapping[int, Sequence[int]]) -> list[Statement]:
-    """SKOS forbids a related link between a concept and its ancestor."""
-    return [(a, b, support) for a, b, support in found if a not in reachable(above, b) and b not in reachable(above, a)]
 
 
 def add_hierarchy(terminology: Terminology, options: Options) -> Terminology:
@@ -74,7 +68,7 @@ def add_hierarchy(terminology: Terminology, options: Options) -> Terminology:
         return terminology
     taxonomy = taxonomy_of(terminology, options)
     chosen, text = taxonomy.chosen(thresholds.broader), taxonomy.findings.text
-    stated = list(stated_relations(terminology.index, text.matches)) if text else []
+    stated = list(stated_relations(taxonomy.findings.domain, text.matches)) if text else []
     not_is_a = {frozenset((one, other)) for one, other, _ in stated}
     above, broader, related = defaultdict(list), defaultdict(list), defaultdict(list)
     for child, parent, support in statements(taxonomy, chosen):
@@ -86,7 +80,7 @@ def add_hierarchy(terminology: Terminology, options: Options) -> Terminology:
         for child, parent, support in statements(taxonomy, _guesses(taxonomy, chosen))
         if child not in reachable(above, parent)
     ]
-    for one, other, support in _unrelated(stated, above):
+    for one, other, support in (found for found in stated if not in_line(above, *found[:2])):
         if support.confidence >= thresholds.related:
             related[one].append(Link(concepts[other].iri, support))
             related[other].append(Link(concepts[one].iri, support))

@@ -17,7 +17,7 @@ class Thresholds:
     concept: float = 0.35
     label: float = 0.6
     definition: float = 0.5
-    broader: float = 0.35
+    broader: float = 0.5
     is_a: float = 0.7
     related: float = 0.5
     translation: float = 0.9

@@ -6,10 +6,10 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from onto_induce.analysis.arrays import Ints
 from onto_induce.analysis.tagging import Tag, tag
 from onto_induce.analysis.tagging.tags import FINITE, WORDS, among
 from onto_induce.analysis.taxonomy.domain import Domain
-from onto_induce.analysis.taxonomy.pairs import Numbers
 from onto_induce.text.hashing import hash_runs
 from onto_induce.text.index import Index, ranges
 from onto_induce.text.language import Kind
@@ -24,8 +24,8 @@ _QUOTES = list("\"'“”‘„«»`_")
 class Chunks:
     """Gap `n` stands before chunk `n`, and there is one more after the last chunk."""
 
-    first: Numbers  # positions in the index
-    stop: Numbers
+    first: Ints  # positions in the index
+    stop: Ints
     gap: NDArray[np.int32]  # indexes into `gaps`
     gaps: pl.Series  # the distinct gaps in lower case, with a space after each token and ¶ for a sentence break
 
@@ -42,8 +42,12 @@ def chunk(domain: Domain, cues: frozenset[str], ignored: frozenset[str]) -> Chun
     index, vocabulary = domain.index, domain.index.vocabulary
     content = np.isin(vocabulary.kind, (Kind.WORD, Kind.NUMBER)) & ~vocabulary.among(cues | ignored)
     inside = content[index.tokens]
-    long = domain.outermost.select(domain.outermost.stop - domain.outermost.first > 1)
-    inside[ranges(long.first, long.stop - long.first)] = True
+    found = domain.outermost
+    is_noun = (tag(index).tags[found.first] == Tag.NOUN) & (
+        vocabulary.kind[index.tokens[found.stop]] != Kind.PREPOSITION
+    )
+    found = found.select((found.stop - found.first > 1) | is_noun)  # "lead" is a term, except in "lead to"
+    inside[ranges(found.first, found.stop - found.first)] = True
     edges = np.flatnonzero(inside[1:] != inside[:-1]) + 1
     first, stop = edges[::2], edges[1::2]
     spelling = vocabulary.lower.replace(_MARKS) + " "
@@ -51,7 +55,7 @@ def chunk(domain: Domain, cues: frozenset[str], ignored: frozenset[str]) -> Chun
     return Chunks(first, stop, *_gaps(index, np.append(0, stop), np.append(first, len(inside)), spelling))
 
 
-def _gaps(index: Index, firsts: Numbers, stops: Numbers, spelling: pl.Series) -> tuple[NDArray[np.int32], pl.Series]:
+def _gaps(index: Index, firsts: Ints, stops: Ints, spelling: pl.Series) -> tuple[NDArray[np.int32], pl.Series]:
     lengths = np.minimum(stops - firsts, _LONGEST_GAP)
     hashes = hash_runs(index.tokens[ranges(stops - lengths, lengths)] + 1, lengths).value
     _, examples, gap = np.unique(hashes, return_index=True, return_inverse=True)
@@ -61,7 +65,7 @@ def _gaps(index: Index, firsts: Numbers, stops: Numbers, spelling: pl.Series) ->
     return gap.astype(np.int32), table.group_by("gap", maintain_order=True).agg(pl.col("word").str.join(""))["word"]
 
 
-def head_positions(index: Index, chunks: Chunks, numbers: Numbers) -> Numbers:
+def head_positions(index: Index, chunks: Chunks, numbers: Ints) -> Ints:
     """Where the head noun of each of these chunks stands: in its first words, up to any verb."""
     first, stop, tags = chunks.first[numbers], chunks.stop[numbers], tag(index).tags
     if index.language.head_first:
@@ -82,6 +86,8 @@ def heads_of_chunks(domain: Domain, chunks: Chunks) -> pl.DataFrame:
     within[within] = mentions.stop[within] <= chunks.stop[at[within]]
     mentions, at = mentions.select(within), at[within]
     opened = (mentions.first == chunks.first[at]) | verbs[mentions.first - 1]
+    if domain.language.head_first:  # a noun seldom follows a noun there, so the word before is an adjective or a verb
+        opened |= (mentions.first == chunks.first[at] + 1) & ~np.isin(mentions.first - 1, mentions.first)
     closed = (mentions.stop == chunks.stop[at]) | verbs[mentions.stop]
     edge, length = (mentions.first if domain.language.head_first else mentions.stop), mentions.stop - mentions.first
     table = pl.DataFrame({"chunk": at, "term": mentions.term, "whole": opened & closed, "edge": edge, "length": length})

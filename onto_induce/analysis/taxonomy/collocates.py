@@ -5,27 +5,27 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.sparse import csr_array
 
-from onto_induce.analysis.collocations import Collocation, collocation_tree
+from onto_induce.analysis.arrays import Columns, Floats
+from onto_induce.analysis.collocations import COMMON_ZIPF, GRADED, Collocation, collocation_tree
+from onto_induce.analysis.matrices import row_numbers, sparse
 from onto_induce.analysis.tagging import Tag, tag
 from onto_induce.analysis.taxonomy.domain import Domain
-from onto_induce.analysis.taxonomy.pairs import Floats, Pairs, matrix, row_numbers
-from onto_induce.analysis.taxonomy.source import Columns, Reasons, Source
+from onto_induce.analysis.taxonomy.pairs import Pairs
+from onto_induce.analysis.taxonomy.source import Reasons, Source
 from onto_induce.model import Evidence
 from onto_induce.text.general import general_model, zipf
 
 _LEAST_USES = 12  # with fewer, no collocate can reach Smadja's spread
-_MOST_USES = 3000
-_COMMON_ZIPF = 4.6  # about the 2,000 commonest words, which extend no collocation
-_GRADED = 0.02  # an adjective that follows "very" and its like this often is not relational
+_MOST_USES = 1000
 _LEAST_NPMI = 0.1
 
 
 def _trees(domain: Domain, heads: csr_array) -> Iterator[Collocation]:
-    """The nucleates are the frequent one-word terms that head others."""
+    """The nucleates are the one-word terms that head a frequent term."""
     index, mentions = domain.index, domain.mentions.select(domain.mentions.stop - domain.mentions.first == 1)
-    common = zipf(general_model(index.language.code), index.vocabulary.lemma_words) > _COMMON_ZIPF
-    for rows, is_head in zip(mentions.by_term(), heads.sum(axis=0) > 0, strict=True):
-        if is_head and len(rows) >= _LEAST_USES:
+    common = zipf(general_model(index.language.code), index.vocabulary.lemma_words) > COMMON_ZIPF
+    for rows, is_head in zip(mentions.by_term(), (heads.T @ (domain.frequency >= _LEAST_USES)) > 0, strict=True):
+        if is_head and len(rows):
             yield from collocation_tree(index, mentions.first[rows[:: len(rows) // _MOST_USES + 1]], common)
 
 
@@ -39,7 +39,7 @@ def collocation_links(domain: Domain, heads: csr_array) -> csr_array:
         while above and not terms[id(above)]:
             above = above.parent
         links |= {(child, parent) for child in terms[id(node)] for parent in terms.get(id(above), ())}
-    found = matrix([child for child, _ in links], [parent for _, parent in links], 1, domain.square)
+    found = sparse([child for child, _ in links], [parent for _, parent in links], 1, domain.square)
     return found.multiply(heads).tocsr()
 
 
@@ -48,9 +48,9 @@ def subcategories(domain: Domain, heads: csr_array) -> csr_array:
     index, mentions = domain.index, domain.mentions.select(domain.mentions.stop - domain.mentions.first == 2)
     lemma, counts = index.vocabulary.lemma[index.tokens], index.lemma_counts
     after_degree = np.flatnonzero(index.vocabulary.among(index.language.degree_words)[index.tokens]) + 1
-    gradable = np.bincount(lemma[after_degree], minlength=len(counts)) > _GRADED * counts
+    gradable = np.bincount(lemma[after_degree], minlength=len(counts)) > GRADED * counts
     at = mentions.first + domain.language.head_first
-    relational = (tag(index).tags[at] == Tag.ADJECTIVE) & ~gradable[lemma[at]]
+    relational = ((tag(index).tags[at] == Tag.ADJECTIVE) | domain.language.head_first) & ~gradable[lemma[at]]
     adjective = np.zeros(domain.size)
     adjective[mentions.term[relational]] = counts[lemma[at[relational]]]
     child, parent = (ends[adjective[row_numbers(heads)] > 0] for ends in (row_numbers(heads), heads.indices))

@@ -6,20 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from onto_induce.analysis.arrays import Columns, Floats
+from onto_induce.analysis.matrices import row_numbers, sparse, with_values
 from onto_induce.analysis.taxonomy.domain import Domain
 from onto_induce.analysis.taxonomy.lexicon import Lexicon
-from onto_induce.analysis.taxonomy.pairs import (
-    Floats,
-    Pairs,
-    matrix,
-    off_diagonal,
-    present,
-    row_numbers,
-    shares,
-    strongest,
-    with_values,
-)
-from onto_induce.analysis.taxonomy.source import Columns, Reasons, Source, of_both
+from onto_induce.analysis.taxonomy.pairs import Pairs, off_diagonal, present, shares, strongest
+from onto_induce.analysis.taxonomy.source import Reasons, Source, of_both
 from onto_induce.model import Evidence
 from onto_induce.text.index import Index
 from onto_induce.text.mentions import Mentions
@@ -59,7 +51,7 @@ def units(domain: Domain, lexicon: Lexicon, of_sentence: NDArray[np.integer], sa
     sample = strongest(with_values(own, own.data + lot / 10), sampled)
     sample = shares(sample, 0.5)
     word = lexicon.of_type[index.tokens]
-    words = present(matrix(of_position[word >= 0], word[word >= 0], 1, (count, len(lexicon.words))))
+    words = present(sparse(of_position[word >= 0], word[word >= 0], 1, (count, len(lexicon.words))))
     terms = present(held(domain.mentions))
     rates = ((held.sum(axis=0) + 0.5) / (count + 1) for held in (terms, words))
     return Units(sample, off_diagonal(sample @ terms), sample @ words, *rates)

@@ -1,18 +1,20 @@
 """What a taxonomy is made from: numbered terms, their names, and the text that mentions them."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from onto_induce.analysis.arrays import Floats
 from onto_induce.analysis.taxonomy.cognates import in_english
-from onto_induce.analysis.taxonomy.pairs import Floats
+from onto_induce.labels import unqualified
 from onto_induce.model import Thesaurus
 from onto_induce.progress import Progress, silent
 from onto_induce.text.encoder import DEFAULT, Encoder
+from onto_induce.text.general import general_model, zipf
 from onto_induce.text.index import Index
 from onto_induce.text.language import Language
 from onto_induce.text.mentions import Mentions
@@ -21,7 +23,7 @@ from onto_induce.text.vocabulary import term_keys
 if TYPE_CHECKING:
     from onto_induce.analysis.definitions import DefinitionalContext
 
-_QUALIFIER = re.compile(r"\s+\([^()]*\)$")
+_EVERYDAY = 4.3  # Zipf
 _LONGEST_NAME = 16  # words that are looked at
 
 
@@ -61,7 +63,7 @@ class Domain:
     def names(self) -> list[Name]:
         """Every label as lemmas, without a qualifier in brackets."""
         given = [(term, n, label) for term, labels in enumerate(self.labels) for n, label in enumerate(labels)]
-        keys = term_keys([_QUALIFIER.sub("", label) for _, _, label in given], self.language)
+        keys = term_keys([unqualified(label) for _, _, label in given], self.language)
         named = zip(given, keys, strict=True)
         return [Name(term, tuple(key.split()[:_LONGEST_NAME]) or ("",), not n) for (term, n, _), key in named]
 
@@ -79,7 +81,7 @@ class Domain:
 
     def named(self, phrases: Sequence[str]) -> list[list[int]]:
         """The terms that each phrase is a name of."""
-        keys = term_keys([_QUALIFIER.sub("", phrase) for phrase in phrases], self.language)
+        keys = term_keys([unqualified(phrase) for phrase in phrases], self.language)
         return [self._spellings.get(key.replace(" ", ""), []) for key in keys]
 
     @property
@@ -101,6 +103,12 @@ class Domain:
     @cached_property
     def outermost(self) -> Mentions:
         return self.mentions.outermost()
+
+    @cached_property
+    def everyday(self) -> NDArray[np.bool_]:
+        """Whether each term is one word that is common in the general language."""
+        single = [words[0] if len(words) == 1 else "" for words in self.words]
+        return zipf(general_model(self.language.code), single) >= _EVERYDAY
 
     @cached_property
     def frequency(self) -> Floats:

@@ -6,57 +6,68 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
+from onto_induce.analysis.arrays import Columns, Floats, Ints, ranks, unit
+from onto_induce.analysis.matrices import row_numbers, sparse, with_values
 from onto_induce.analysis.taxonomy.domain import Domain
 from onto_induce.analysis.taxonomy.lexicon import Lexicon
-from onto_induce.analysis.taxonomy.pairs import (
-    Floats,
-    Pairs,
-    matrix,
-    ranks,
-    row_numbers,
-    strongest,
-    with_values,
-)
-from onto_induce.analysis.taxonomy.source import Columns, Reasons, Source, of_both
+from onto_induce.analysis.taxonomy.pairs import Pairs, relative, strongest
+from onto_induce.analysis.taxonomy.source import Reasons, Source, of_both
 from onto_induce.analysis.taxonomy.space import Space
-from onto_induce.analysis.taxonomy.vectors import centred, nearest, products, unit
+from onto_induce.analysis.taxonomy.vectors import centred, nearest, products
 from onto_induce.model import Evidence
+from onto_induce.text.general import general_model, zipf
 
 _NEAR = 20
+_RARE = 3.3  # Zipf
 
 
 def _log_total(scores: csr_array) -> Floats:
     return np.log(with_values(scores, np.exp(scores.data)).sum(axis=1) + 1e-9)
 
 
+def _word_vectors(domain: Domain, lexicon: Lexicon) -> Floats:
+    """To save time, a rare word that only one term has takes that term's vector."""
+    owners = lexicon.bags.T.tocsr()
+    common = zipf(general_model(domain.language.code), lexicon.words) >= _RARE
+    wanted = np.flatnonzero((np.diff(owners.indptr) > 1) | common)
+    vectors = domain.vectors[owners.indices[owners.indptr[:-1]]]
+    vectors[wanted] = domain.embed([lexicon.words[n] for n in wanted])
+    return vectors
+
+
 class Embeddings(Source):
     def __init__(self, domain: Domain, lexicon: Lexicon, space: Space) -> None:
         self.lexicon, self.raw, self.space, self.fitted = lexicon, domain.vectors, space, bool(space.hidden.any())
-        self.vectors, words = centred(self.raw), domain.embed(lexicon.words)
+        self.vectors, words = centred(self.raw), _word_vectors(domain, lexicon)
         self.near = nearest(self.vectors, self.vectors, _NEAR)
         self.density = self.near.sum(axis=1) / _NEAR
         self.up, self.down = space.place(self.raw)
         self.above = nearest(self.up, self.down, _NEAR)
+        word_up, word_down = space.place(words)
+        self.head_up, self.head_down = word_up[lexicon.head], word_down[lexicon.head]
+        self.modifier_down = word_down[lexicon.modifiers[:, 0]]
+        self.modified = lexicon.modified
         self.total = _log_total(self.above)
         self.chance = with_values(self.above, np.exp(self.above.data - self.total[row_numbers(self.above)]))
-        self.head_up = space.place(words)[0]
-        self.words = centred(words)
+        self.words, self.word_centre = centred(words), words.mean(axis=0)
         alike = nearest(self.words, self.words, 8)
         self.alike = with_values(alike, np.clip((alike.data - 0.35) / 0.4, 0, 1))
         self.akin = lexicon.bags @ self.alike + lexicon.bags
         self.modifiers = unit(self.words[lexicon.modifiers].mean(axis=1))
 
+    def _gain(self, upward: Floats, child: Ints, parent: Ints) -> Floats:
+        """What a parent's modifiers add to its head. "Brain disorder" is near every disorder, but through its head."""
+        return (upward - products(self.up, child, self.head_down, parent)) * self.modified[parent]
+
     def proposals(self) -> list[csr_array]:
         hubs = np.sort(np.argsort(-self.chance.sum(axis=0), kind="stable")[: 20 + len(self.raw) // 25])
         among_hubs = nearest(self.up, self.down[hubs], 10, own=True)
-        among_hubs = matrix(row_numbers(among_hubs), hubs[among_hubs.indices], 1, self.near.shape)
+        among_hubs = sparse(row_numbers(among_hubs), hubs[among_hubs.indices], 1, self.near.shape)
         return [strongest(self.near, 5), strongest(self.chance, 12), among_hubs]
 
     @cached_property
     def likeness(self) -> dict[str, csr_array]:
-        up = centred(unit(self.up[:, :-1]))
-        near = {"meaning": strongest(self.near, 12), "class": nearest(up, up, 12)}
-        return {name: with_values(found, np.maximum(found.data, 0) ** 3) for name, found in near.items()}
+        return {"meaning": strongest(self.near, 12).power(3)}
 
     @property
     def profiles(self) -> dict[str, Floats]:
@@ -69,6 +80,8 @@ class Embeddings(Source):
             products(self.up, child, self.down, parent),
         )
         near_rank = with_values(self.near, 1 / (1 + ranks(row_numbers(self.near), self.near.data)))
+        head_cosine = products(self.words, head[child], self.words, head[parent])
+        akin = self.lexicon.coverage("akin", pairs, self.akin)
         found = {
             "fitted": np.full(len(pairs), self.fitted),
             "cosine": cosine,
@@ -78,10 +91,21 @@ class Embeddings(Source):
             "upward": upward,
             "upward_share": upward - self.total[child],
             "upward_lead": upward - products(self.up, parent, self.down, child),
-            "head_upward": products(self.head_up, head[child], self.down, parent),
-            "head_cosine": products(self.words, head[child], self.words, head[parent]),
-            "modifier_cosine": products(self.vectors, child, self.modifiers, parent),
-            **self.lexicon.coverage("akin", pairs, self.akin),
+            "head_upward": products(self.head_up, child, self.down, parent),
+            "head_cosine": head_cosine,
+            "modifier_cosine": products(self.vectors, child, self.modifiers, parent) * self.modified[parent],
+            "modifier_gain": (gain := self._gain(upward, child, parent)),
+            "narrower": np.maximum(head_cosine - 0.3, 0) * self.modified[parent] * ~self.modified[child],
+            "rival": np.maximum(head_cosine - 0.3, 0)
+            * self.modified[parent]
+            * (1 - np.minimum(akin["akin_modifier"], 1)),
+            "head_loss": np.minimum(upward - products(self.up, child, self.modifier_down, parent), 0)
+            * self.modified[parent],
+            "modifier_loss": np.minimum(gain, 0),
+            "modifiers_cosine": products(self.modifiers, child, self.modifiers, parent)
+            * self.modified[child]
+            * self.modified[parent],
+            **akin,
             **of_both("density", self.density, pairs),
             **of_both("total", self.total, pairs),
             **of_both("generality", self.down[:, -1], pairs),
@@ -99,7 +123,8 @@ class Wording(Source):
 
     def __init__(self, embeddings: Embeddings, said: Mapping[str, csr_array]) -> None:
         self.labels, self.lexicon = embeddings.vectors, embeddings.lexicon
-        said = {name: strongest(found, 30) for name, found in said.items()}
+        self.modifiers = embeddings.modifiers * embeddings.modified[:, None]
+        said = {name: relative(strongest(found, 30)) for name, found in said.items()}
         self.vectors = {name: unit(found @ embeddings.words) for name, found in said.items()}
         self.akin = {name: found @ embeddings.alike for name, found in said.items()}
 
@@ -115,6 +140,7 @@ class Wording(Source):
         for name, vectors in self.vectors.items():
             found[f"{name}_cosine"] = products(vectors, pairs.child, self.labels, pairs.parent)
             found[f"{name}_both"] = products(vectors, pairs.child, vectors, pairs.parent)
+            found[f"{name}_modifiers"] = products(vectors, pairs.child, self.modifiers, pairs.parent)
             covered = self.lexicon.coverage(f"{name}_akin", pairs, self.akin[name])
             found |= {key: np.log1p(values) for key, values in covered.items()}
         return found

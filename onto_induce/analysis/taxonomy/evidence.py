@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 import polars as pl
 
+from onto_induce.analysis.arrays import Columns
 from onto_induce.analysis.taxonomy.collocates import Collocates
 from onto_induce.analysis.taxonomy.contexts import Cooccurrence
 from onto_induce.analysis.taxonomy.decoding import Scores
@@ -19,7 +20,7 @@ from onto_induce.analysis.taxonomy.nazar import Nazar
 from onto_induce.analysis.taxonomy.pairs import Pairs
 from onto_induce.analysis.taxonomy.paraphrases import Paraphrases
 from onto_induce.analysis.taxonomy.patterns import find_matches
-from onto_induce.analysis.taxonomy.source import Columns, Source
+from onto_induce.analysis.taxonomy.source import Source
 from onto_induce.analysis.taxonomy.space import Space
 from onto_induce.analysis.taxonomy.statements import Patterns
 from onto_induce.analysis.taxonomy.structure import Structure
@@ -47,7 +48,7 @@ class Text:
         said = self.patterns.words + 0.3 * (self.genus.words + self.layout.words)
         classes = pl.concat([self.patterns.classes(), self.genus.classes])
         return {
-            "paraphrases": Paraphrases(domain, classes, embeddings),
+            "paraphrases": Paraphrases(domain, classes, (self.patterns.said + self.genus.genus).log1p(), embeddings),
             "wording": Wording(embeddings, {"said": said, "context": self.cooccurrence.salient_words["sentence"]}),
         }
 

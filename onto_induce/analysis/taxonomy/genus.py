@@ -4,10 +4,12 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
+from onto_induce.analysis.arrays import Columns
+from onto_induce.analysis.matrices import sparse
 from onto_induce.analysis.taxonomy.domain import Domain
 from onto_induce.analysis.taxonomy.lexicon import Lexicon
-from onto_induce.analysis.taxonomy.pairs import Pairs, matrix, shares, strongest
-from onto_induce.analysis.taxonomy.source import Columns, Reasons, Source, of_both, quotes
+from onto_induce.analysis.taxonomy.pairs import Pairs, relative, shares, strongest
+from onto_induce.analysis.taxonomy.source import Reasons, Source, of_both, quotes
 from onto_induce.text.index import ranges
 
 
@@ -35,12 +37,12 @@ class Genus(Source):
         is_genus |= (inside.first <= head) & (head < inside.stop)
         used = used.with_columns(parent=inside.term, method=pl.lit("genus of a definition"))
         self.passages = used.filter(is_genus & (used["child"] != used["parent"]).to_numpy())
-        self.genus = matrix(self.passages["child"], self.passages["parent"], self.passages["weight"], domain.square)
+        self.genus = sparse(self.passages["child"], self.passages["parent"], self.passages["weight"], domain.square)
         nearness = used["weight"].to_numpy() * 6 / (6 + inside.first - used["first"].to_numpy())
-        self.used = matrix(used["child"], used["parent"], nearness, domain.square)
+        self.used = sparse(used["child"], used["parent"], nearness, domain.square)
         word = lexicon.of_type[domain.index.tokens[ranges(first, stop - first)]]
         term, weight = (defined[name].to_numpy().repeat(stop - first)[word >= 0] for name in ("child", "weight"))
-        self.words = matrix(term, word[word >= 0], weight, lexicon.bags.shape)
+        self.words = relative(sparse(term, word[word >= 0], weight, lexicon.bags.shape))
         self.definitions = defined
         self.classes = defined.filter(pl.col("head") >= 0).select("child", "weight", "head")
         self.defined = np.bincount(defined["child"], defined["weight"], domain.size)

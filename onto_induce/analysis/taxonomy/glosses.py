@@ -4,10 +4,12 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
+from onto_induce.analysis.arrays import Columns, Floats, ranks
+from onto_induce.analysis.matrices import with_values
 from onto_induce.analysis.taxonomy.domain import Domain
 from onto_induce.analysis.taxonomy.embeddings import Embeddings
-from onto_induce.analysis.taxonomy.pairs import Floats, Pairs, ranks, strongest, with_values
-from onto_induce.analysis.taxonomy.source import Columns, Source
+from onto_induce.analysis.taxonomy.pairs import Pairs, strongest
+from onto_induce.analysis.taxonomy.source import Source
 from onto_induce.analysis.taxonomy.vectors import centred, nearest, products
 
 _LONGEST = 32  # tokens of a definition

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from scipy.sparse import csr_array
 
+from onto_induce.analysis.matrices import sparse
 from onto_induce.analysis.taxonomy.domain import Domain, Name
-from onto_induce.analysis.taxonomy.pairs import matrix
 from onto_induce.text.language import Kind, Language, language_data
 
 Words = tuple[str, ...]
@@ -81,6 +81,6 @@ def label_relations(domain: Domain) -> dict[str, csr_array]:
         if child != parent:
             found[relation].add((child, parent))
     return {
-        relation: matrix([child for child, _ in pairs], [parent for _, parent in pairs], 1, domain.square)
+        relation: sparse([child for child, _ in pairs], [parent for _, parent in pairs], 1, domain.square)
         for relation, pairs in found.items()
     }

@@ -6,11 +6,13 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
+from onto_induce.analysis.arrays import Columns, Floats, Ints
+from onto_induce.analysis.matrices import sparse
 from onto_induce.analysis.taxonomy.domain import Domain
 from onto_induce.analysis.taxonomy.heads import label_relations
 from onto_induce.analysis.taxonomy.lexicon import Lexicon
-from onto_induce.analysis.taxonomy.pairs import Floats, Numbers, Pairs, matrix, off_diagonal, present, strongest
-from onto_induce.analysis.taxonomy.source import Columns, Reasons, Source, of_both
+from onto_induce.analysis.taxonomy.pairs import Pairs, off_diagonal, present, strongest
+from onto_induce.analysis.taxonomy.source import Reasons, Source, of_both
 from onto_induce.model import Evidence
 from onto_induce.text.general import general_model, zipf
 
@@ -28,7 +30,7 @@ def _letters(words: list[str]) -> np.ndarray:
     return np.array(words, f"U{_LETTERS}").view(np.uint32).reshape(len(words), _LETTERS)
 
 
-def _shared(letters: np.ndarray, one: Numbers, other: Numbers) -> Floats:
+def _shared(letters: np.ndarray, one: Ints, other: Ints) -> Floats:
     """How many letters two words have in common before they part."""
     same = (letters[one] == letters[other]) & (letters[one] != 0)
     return np.logical_and.accumulate(same, axis=1).sum(axis=1, dtype=np.float32)
@@ -57,6 +59,7 @@ class Labels(Source):
             "modifies_terms": np.log1p(self.relations["modifier"].sum(axis=0)),
             "has_head": np.log1p(self.headed.sum(axis=1)),
             "is_compound": self.relations["compound"].sum(axis=1) > 0,
+            "modified": self.lexicon.modified,
             "capital": np.array([label[:1].isupper() for label in labels]) & (not self.domain.language.capital_nouns),
             "coordinated": np.array([any(word in self.domain.language.function_words for word in w) for w in words]),
         }
@@ -70,13 +73,13 @@ class Labels(Source):
         lexicon, words = self.lexicon, self.domain.words
         backwards = [(head[::-1], label[::-1]) for head, label in zip(self.heads, words, strict=True)]
         one, other = self._neighbours(np.array(sorted(range(len(words)), key=backwards.__getitem__)))
-        ending = matrix(one, other, np.clip(_shared(self.endings, one, other) - 2, 0, 4) / 4, self.domain.square)
+        ending = sparse(one, other, np.clip(_shared(self.endings, one, other) - 2, 0, 4) / 4, self.domain.square)
         one, other = self._neighbours(np.argsort(lexicon.modifiers[:, 0], kind="stable"))
         same = lexicon.modifiers[one, 0] == lexicon.modifiers[other, 0]
-        return {"ending": off_diagonal(ending), "modifier": matrix(one[same], other[same], 1, self.domain.square)}
+        return {"ending": off_diagonal(ending), "modifier": sparse(one[same], other[same], 1, self.domain.square)}
 
     @staticmethod
-    def _neighbours(order: Numbers) -> tuple[Numbers, Numbers]:
+    def _neighbours(order: Ints) -> tuple[Ints, Ints]:
         one = np.concatenate([order[:-step] for step in range(1, _ALIKE + 1)])
         other = np.concatenate([order[step:] for step in range(1, _ALIKE + 1)])
         return np.append(one, other), np.append(other, one)
@@ -92,6 +95,7 @@ class Labels(Source):
             "extracted": np.full(len(pairs), self.domain.extracted),
             "reversed": pairs.reverse(self.inside),
             "one_head": same_head,
+            "rival": same_head & self.lexicon.modified[parent] & (length == 0),
             "same_ending": _shared(self.endings, child, parent) * ~same_head,
             "same_beginning": _shared(self.beginnings, child, parent) * ~same_head,
             **self.lexicon.coverage("has", pairs, self.lexicon.bags),

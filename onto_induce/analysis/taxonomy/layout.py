@@ -4,11 +4,13 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
+from onto_induce.analysis.arrays import Columns, Ints, ranks
+from onto_induce.analysis.matrices import sparse
 from onto_induce.analysis.taxonomy.domain import Domain
 from onto_induce.analysis.taxonomy.lexicon import Lexicon
-from onto_induce.analysis.taxonomy.pairs import Numbers, Pairs, divided, matrix, present, strongest
+from onto_induce.analysis.taxonomy.pairs import Pairs, divided, present, relative, strongest
 from onto_induce.analysis.taxonomy.patterns import Matches, grammar
-from onto_induce.analysis.taxonomy.source import Columns, Reasons, Source, of_both, quotes
+from onto_induce.analysis.taxonomy.source import Reasons, Source, of_both, quotes
 from onto_induce.text.index import ranges
 from onto_induce.text.language import Kind
 
@@ -18,7 +20,7 @@ _POINTER_REACH = 40
 _SECTIONS = 10  # for each term
 
 
-def _sections(domain: Domain) -> tuple[Numbers, Numbers, Numbers]:
+def _sections(domain: Domain) -> tuple[Ints, Ints, Ints]:
     """The term, first position and stop of each text that a title or heading gives to a term."""
     index, mentions = domain.index, domain.outermost
     bounds = index.sentences[index.sentence_document.searchsorted(np.arange(len(index.documents) + 1))]
@@ -34,7 +36,8 @@ def _sections(domain: Domain) -> tuple[Numbers, Numbers, Numbers]:
     known = np.isin(start[heading] * domain.size + mentions.term[heading], bounds[document] * domain.size + term)
     term = np.append(term, mentions.term[heading][~known])
     first, stop = np.append(bounds[document], end[heading][~known]), np.append(bounds[document + 1], limit[~known])
-    return term, first, np.minimum(stop, first + _SECTION)
+    kept = ranks(term, np.zeros(len(term))) < _SECTIONS
+    return term[kept], first[kept], np.minimum(stop, first + _SECTION)[kept]
 
 
 class Layout(Source):
@@ -51,14 +54,14 @@ class Layout(Source):
         positions, owner = ranges(first, stop - first), np.arange(len(term)).repeat(stop - first)
         word = lexicon.of_type[domain.index.tokens[positions]]
         weight = (30 / (30 + positions - first[owner]))[word >= 0]
-        self.words = self._mean(term[owner][word >= 0], word[word >= 0], weight, lexicon.bags.shape)
+        self.words = relative(self._mean(term[owner][word >= 0], word[word >= 0], weight, lexicon.bags.shape))
         self.passages = self._pointers(matches, term, first, stop)
-        self.pointed = matrix(self.passages["child"], self.passages["parent"], self.passages["weight"], domain.square)
+        self.pointed = sparse(self.passages["child"], self.passages["parent"], self.passages["weight"], domain.square)
 
-    def _mean(self, terms: Numbers, columns: Numbers, values: np.ndarray, shape: tuple[int, int]) -> csr_array:
-        return divided(matrix(terms, columns, values, shape), self.sections)
+    def _mean(self, terms: Ints, columns: Ints, values: np.ndarray, shape: tuple[int, int]) -> csr_array:
+        return divided(sparse(terms, columns, values, shape), self.sections)
 
-    def _pointers(self, matches: Matches, term: Numbers, first: Numbers, stop: Numbers) -> pl.DataFrame:
+    def _pointers(self, matches: Matches, term: Ints, first: Ints, stop: Ints) -> pl.DataFrame:
         """Phrases such as "this disorder", paired with the term of their section and of the sentence before."""
         chunks, index = matches.chunks, self.domain.index
         pointing = chunks.gap_matches(grammar(index.language.code).pointer)
@@ -86,6 +89,7 @@ class Layout(Source):
             "section": pairs.of(self.section),
             "under_heading": pairs.reverse(self.section),
             "pointed": pairs.of(self.pointed),
+            "pointed_rate": 10 * pairs.of(self.pointed) / (self.domain.frequency[pairs.child] + 5),
             **self.lexicon.coverage("section", pairs, self.words),
             **of_both("sections", np.minimum(self.sections, 3), pairs),
             **of_both("opens", present(self.opening).sum(axis=0), pairs),

@@ -6,9 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from onto_induce.analysis.arrays import Floats, Ints
+from onto_induce.analysis.matrices import sparse
 from onto_induce.analysis.taxonomy.domain import Domain
 from onto_induce.analysis.taxonomy.heads import head_word
-from onto_induce.analysis.taxonomy.pairs import Floats, Numbers, Pairs, cells, matrix, present
+from onto_induce.analysis.taxonomy.pairs import Pairs, cells, present
 
 _MODIFIERS = 3
 
@@ -16,19 +18,26 @@ _MODIFIERS = 3
 @dataclass(frozen=True, eq=False)
 class Lexicon:
     words: list[str]
-    head: Numbers  # of each term
-    modifiers: Numbers  # of each term, filled up with its last modifier, or with its head if it has none
+    head: Ints  # of each term
+    modifiers: Ints  # of each term, filled up with its last modifier, or with its head if it has none
     bags: csr_array  # terms by words, from all their names
     of_type: NDArray[np.int32]  # the word that each type of the index is, or -1
 
+    @property
+    def modified(self) -> NDArray[np.bool_]:
+        return self.modifiers[:, 0] != self.head
+
     def coverage(self, name: str, pairs: Pairs, scores: csr_array) -> dict[str, Floats]:
-        """What scores of terms by words give a child for its parent's head, and for the worst-scored modifier."""
+        """What scores of terms by words give a child for its parent's head, its worst modifier and its worst word."""
         modifiers = self.modifiers[pairs.parent]
         worst = cells(scores, pairs.child, modifiers[:, 0])
         for n in range(1, _MODIFIERS):
             more = np.flatnonzero(modifiers[:, n] != modifiers[:, n - 1])
             worst[more] = np.minimum(worst[more], cells(scores, pairs.child[more], modifiers[more, n]))
-        return {f"{name}_head": cells(scores, pairs.child, self.head[pairs.parent]), f"{name}_modifier": worst}
+        head = cells(scores, pairs.child, self.head[pairs.parent])
+        worst *= self.modified[pairs.parent]
+        whole = np.where(self.modified[pairs.parent], np.minimum(head, worst), head)
+        return {f"{name}_head": head, f"{name}_modifier": worst, f"{name}_whole": whole}
 
 
 def build_lexicon(domain: Domain) -> Lexicon:
@@ -52,6 +61,6 @@ def build_lexicon(domain: Domain) -> Lexicon:
         words,
         np.array([number[head] for head in heads]),
         np.array(list(map(modifiers, domain.words, heads))),
-        present(matrix([term for term, _ in used], [number[word] for _, word in used], 1, (domain.size, len(words)))),
+        present(sparse([term for term, _ in used], [number[word] for _, word in used], 1, (domain.size, len(words)))),
         np.array([number.get(lemma, -1) for lemma in vocabulary.lemma_words], np.int32)[vocabulary.lemma],
     )

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
+from onto_induce.analysis.arrays import Ints
+from onto_induce.analysis.matrices import sparse
 from onto_induce.analysis.taxonomy.decoding import Scores, arrange, decode
 from onto_induce.analysis.taxonomy.domain import Domain
 from onto_induce.analysis.taxonomy.evidence import Findings, Sources, candidates, with_structure
-from onto_induce.analysis.taxonomy.pairs import Numbers, Pairs, cells, matrix
+from onto_induce.analysis.taxonomy.pairs import Pairs, cells
 from onto_induce.analysis.taxonomy.reference import Reference
 from onto_induce.analysis.taxonomy.scoring import Models, score
 from onto_induce.model import Evidence
@@ -25,14 +27,14 @@ class Taxonomy:
     scores: Scores
     method: csr_array | None  # the links of the one method that was asked for
 
-    def chosen(self, threshold: float) -> Numbers:
+    def chosen(self, threshold: float) -> Ints:
         """The indexes in `scores` of the links of the hierarchy."""
         if self.method is None:
             return decode(self.scores, threshold)
         order = np.argsort(-self.scores.pairs.of(self.method), kind="stable")
         return arrange(self.scores.pairs, order[self.scores.ancestor[order] >= threshold], np.ones(len(order), bool))
 
-    def reasons(self, indexes: Numbers) -> list[tuple[Evidence, ...]]:
+    def reasons(self, indexes: Ints) -> list[tuple[Evidence, ...]]:
         """Why each of these pairs may be a link, the most telling reason first. `indexes` must be sorted."""
         pairs = self.scores.pairs.select(indexes)
         found: list[dict[tuple[str, str], Evidence]] = [{} for _ in indexes]
@@ -47,8 +49,8 @@ def _possible(domain: Domain, pairs: Pairs) -> Pairs:
     _, spelling, senses = np.unique(["".join(words) for words in domain.words], return_inverse=True, return_counts=True)
     outer, inner = domain.outermost, domain.mentions.select(senses[spelling[domain.mentions.term]] > 1)
     holder = outer.term[outer.first.searchsorted(inner.first, side="right") - 1]
-    held = matrix(holder, inner.term, 1, domain.square)
-    in_any_sense = cells(matrix(holder, spelling[inner.term], 1, domain.square), pairs.child, spelling[pairs.parent])
+    held = sparse(holder, inner.term, 1, domain.square)
+    in_any_sense = cells(sparse(holder, spelling[inner.term], 1, domain.square), pairs.child, spelling[pairs.parent])
     return pairs.select((spelling[pairs.child] != spelling[pairs.parent]) & (2 * pairs.of(held) >= in_any_sense))
 
 

@@ -5,9 +5,11 @@ from collections.abc import Callable
 import numpy as np
 from scipy.sparse import csr_array
 
+from onto_induce.analysis.matrices import with_values
 from onto_induce.analysis.taxonomy.evidence import Findings, Text
-from onto_induce.analysis.taxonomy.pairs import off_diagonal, present, strongest, with_values
+from onto_induce.analysis.taxonomy.pairs import off_diagonal, present, strongest
 from onto_induce.errors import InputError
+from onto_induce.wording import one_of
 
 COMBINED = "combined"
 
@@ -61,9 +63,7 @@ _METHODS = {
 
 def method_named(name: str | None) -> Callable[[Findings], csr_array] | None:
     """None stands for the combination of all."""
-    name = (name or COMBINED).strip().lower()
-    if name == COMBINED:
+    chosen = one_of((name or COMBINED).strip().lower(), [COMBINED, *_METHODS], "taxonomy method")
+    if chosen == COMBINED:
         return None
-    if name not in _METHODS:
-        raise InputError(f"There is no taxonomy method {name!r}. Use one of: {', '.join([COMBINED, *_METHODS])}.")
-    return lambda findings: off_diagonal(_METHODS[name](findings))
+    return lambda findings: off_diagonal(_METHODS[chosen](findings))

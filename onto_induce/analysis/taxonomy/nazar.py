@@ -3,19 +3,11 @@
 import numpy as np
 from scipy.sparse import csr_array
 
+from onto_induce.analysis.arrays import Columns, Floats
+from onto_induce.analysis.matrices import row_numbers, sparse, with_values
 from onto_induce.analysis.taxonomy.domain import Domain
-from onto_induce.analysis.taxonomy.pairs import (
-    Floats,
-    Pairs,
-    divided,
-    matrix,
-    off_diagonal,
-    present,
-    row_numbers,
-    strongest,
-    with_values,
-)
-from onto_induce.analysis.taxonomy.source import Columns, Source, of_both
+from onto_induce.analysis.taxonomy.pairs import Pairs, divided, off_diagonal, present, strongest
+from onto_induce.analysis.taxonomy.source import Source, of_both
 
 _FIRST_ORDER = 30
 _SECOND_ORDER = 10
@@ -54,7 +46,7 @@ def generality(candidates: csr_array) -> Floats:
 def chains(candidates: csr_array, general: Floats) -> csr_array:
     """Stage 3: link each term to its most general candidate, and to its other candidates that lie under that one."""
     child, parent = row_numbers(candidates), candidates.indices
-    upward = matrix(child, parent, general[parent] * (general[parent] > general[child]), candidates.shape)
+    upward = sparse(child, parent, general[parent] * (general[parent] > general[child]), candidates.shape)
     dominant = strongest(upward, 1)
     pairs = Pairs(child, parent.astype(np.int64), len(general))
     top = np.zeros(len(general), np.int64)

@@ -5,33 +5,11 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-Floats = NDArray[np.float32]
-Numbers = NDArray[np.int64]
-
-
-def matrix(rows: ArrayLike, columns: ArrayLike, values: ArrayLike, shape: tuple[int, int]) -> csr_array:
-    """The sum of the values given for each cell."""
-    rows, columns = np.asarray(rows, np.int32), np.asarray(columns, np.int32)
-    return csr_array((np.broadcast_to(np.asarray(values, np.float32), rows.shape), (rows, columns)), shape=shape)
-
-
-def row_numbers(scores: csr_array) -> Numbers:
-    """The row of each stored value."""
-    return np.repeat(np.arange(scores.shape[0]), np.diff(scores.indptr))
-
-
-def ranks(groups: NDArray[np.integer], values: NDArray) -> Numbers:
-    """Each value's place in its group, from 0 for the highest. Ties go to the earlier one."""
-    bits = (np.asarray(values, np.float32) + np.float32(0)).view(np.int32).astype(np.int64)
-    ordered = np.where(bits < 0, bits ^ 0x7FFFFFFF, bits)  # integers in the order of the floats
-    order = np.argsort((groups.astype(np.int64) << 32) - ordered, kind="stable")
-    sizes = np.bincount(groups)
-    found = np.empty(len(order), np.int64)
-    found[order] = np.arange(len(order)) - np.repeat(np.cumsum(sizes) - sizes, sizes)
-    return found
+from onto_induce.analysis.arrays import Floats, Ints, ranks
+from onto_induce.analysis.matrices import row_numbers, sparse, with_values
 
 
 def strongest(scores: csr_array, count: int) -> csr_array:
@@ -39,17 +17,13 @@ def strongest(scores: csr_array, count: int) -> csr_array:
     scores.sort_indices()
     rows = row_numbers(scores)
     keep = (scores.data > 0) & (ranks(rows, scores.data) < count)
-    return matrix(rows[keep], scores.indices[keep], scores.data[keep], scores.shape)
+    return sparse(rows[keep], scores.indices[keep], scores.data[keep], scores.shape)
 
 
 def off_diagonal(scores: csr_array) -> csr_array:
     rows = row_numbers(scores)
     keep = rows != scores.indices
-    return matrix(rows[keep], scores.indices[keep], scores.data[keep], scores.shape)
-
-
-def with_values(scores: csr_array, values: ArrayLike) -> csr_array:
-    return csr_array((np.asarray(values, np.float32), scores.indices.copy(), scores.indptr.copy()), shape=scores.shape)
+    return sparse(rows[keep], scores.indices[keep], scores.data[keep], scores.shape)
 
 
 def present(scores: csr_array) -> csr_array:
@@ -65,6 +39,11 @@ def shares(scores: csr_array, prior: float = 0.0) -> csr_array:
     return divided(scores, scores.sum(axis=1) + prior)
 
 
+def relative(scores: csr_array) -> csr_array:
+    """Rows scaled down to a highest score of one, so that a much discussed term does not suit every parent."""
+    return divided(scores, np.maximum(scores.max(axis=1).toarray(), 1))
+
+
 def cells(scores: csr_array, rows: NDArray[np.integer], columns: NDArray[np.integer]) -> Floats:
     if not (len(rows) and scores.nnz):
         return np.zeros(len(rows), np.float32)
@@ -76,8 +55,8 @@ def cells(scores: csr_array, rows: NDArray[np.integer], columns: NDArray[np.inte
 class Pairs:
     """Candidate links among `size` terms, sorted by child and then by parent."""
 
-    child: Numbers
-    parent: Numbers
+    child: Ints
+    parent: Ints
     size: int
 
     @classmethod
@@ -104,13 +83,13 @@ class Pairs:
 
     def matrix(self, values: NDArray, least: float = 0.0) -> csr_array:
         keep = values > least
-        return matrix(self.child[keep], self.parent[keep], values[keep], (self.size, self.size))
+        return sparse(self.child[keep], self.parent[keep], values[keep], (self.size, self.size))
 
-    def rank(self, values: NDArray) -> Numbers:
+    def rank(self, values: NDArray) -> Ints:
         return ranks(self.child, values)
 
     @cached_property
-    def _starts(self) -> Numbers:
+    def _starts(self) -> Ints:
         return np.flatnonzero(np.diff(self.child, prepend=-1))
 
     def highest(self, values: NDArray) -> Floats:

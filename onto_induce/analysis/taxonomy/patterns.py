@@ -11,9 +11,10 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from onto_induce.analysis.arrays import Ints
+from onto_induce.analysis.matrices import sparse
 from onto_induce.analysis.taxonomy.chunks import Chunks, chunk, heads_of_chunks
 from onto_induce.analysis.taxonomy.domain import Domain
-from onto_induce.analysis.taxonomy.pairs import Numbers, matrix
 from onto_induce.text.language import language_data
 
 IS_A = ("examples", "others", "kinds", "copula", "plural", "apposition", "naming", "including", "list")
@@ -85,7 +86,7 @@ class Matches:
 
     def counts(self, *relations: str) -> csr_array:
         found = self.terms.filter(pl.col("relation").is_in(relations))
-        return matrix(found["child"], found["parent"], found["weight"], self.siblings.shape)
+        return sparse(found["child"], found["parent"], found["weight"], self.siblings.shape)
 
     def passages(self, terms: pl.DataFrame, method: str) -> pl.DataFrame:
         """Rows of `terms` with the positions of their text."""
@@ -94,7 +95,7 @@ class Matches:
         return terms.with_columns(first=first, stop=stop, method=pl.lit(method))
 
 
-def _before_brackets(chunks: Chunks) -> Numbers:
+def _before_brackets(chunks: Chunks) -> Ints:
     """For each gap, the chunk that it follows, or the one before a short aside in brackets that it closes."""
     numbers = np.arange(len(chunks) + 1)
     opened = np.maximum.accumulate(np.where(chunks.gap_matches(r"^\[ "), numbers, 0))
@@ -108,7 +109,7 @@ class _Reader:
         self.chunks, self.left = chunks, _before_brackets(chunks)
         self.gaps = chunks.gaps.str.replace(r"^\] ", "")
         self.joins, self.ends = self.matching(rules.joins), self.matching(rules.ends)
-        self.in_part = self.matching(rules.part_of)
+        self.in_part = chunks.gap_matches(rules.part_of)
         self.complement = self.matching(rules.complement)
         self.following = np.arange(1, len(chunks) + 1)  # for each chunk, the gap after it and any aside
         np.maximum.at(self.following, self.left[self.left >= 0], np.flatnonzero(self.left >= 0))
@@ -119,7 +120,7 @@ class _Reader:
         found[[0, -1]] = False
         return found & (self.left >= 0)
 
-    def items(self, starts: Numbers, forward: bool) -> Iterator[tuple[Numbers, Numbers]]:
+    def items(self, starts: Ints, forward: bool) -> Iterator[tuple[Ints, Ints]]:
         """The further items of the lists that start at these chunks, as indexes into `starts` and chunks."""
         which, at = np.arange(len(starts)), starts
         for _ in range(_LONGEST_LIST):
@@ -131,7 +132,7 @@ class _Reader:
             if forward:
                 which, at = which[~self.ends[gap]], at[~self.ends[gap]]
 
-    def matches(self, pattern: Pattern) -> Iterator[tuple[Numbers, Numbers, NDArray]]:
+    def matches(self, pattern: Pattern) -> Iterator[tuple[Ints, Ints, NDArray]]:
         """Narrower chunks, broader chunks and weights."""
         right = np.flatnonzero(self.matching(pattern.between))
         left = self.left[right]
@@ -152,7 +153,7 @@ class _Reader:
                 far = (weight < 1)[which]
                 yield items[far], self.left[broad[which][far]], weight[which][far]
 
-    def holds(self, pattern: str, gaps: Numbers) -> NDArray[np.bool_]:
+    def holds(self, pattern: str, gaps: Ints) -> NDArray[np.bool_]:
         return self.chunks.gaps.gather(self.chunks.gap[gaps]).str.contains(pattern).to_numpy()
 
 
@@ -167,7 +168,7 @@ def _siblings(reader: _Reader, heads: pl.DataFrame, size: int) -> csr_array:
         np.concatenate([term[at] for _, at in steps]),
     )
     known = (other >= 0) & (one != other)
-    counts = matrix(one[known], other[known], 1, (size, size))
+    counts = sparse(one[known], other[known], 1, (size, size))
     return (counts + counts.T).tocsr()
 
 

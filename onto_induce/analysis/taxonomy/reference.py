@@ -6,11 +6,13 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 from scipy.sparse import csr_array
 
+from onto_induce.analysis.matrices import sparse
 from onto_induce.analysis.taxonomy.decoding import Scores
 from onto_induce.analysis.taxonomy.domain import Domain
-from onto_induce.analysis.taxonomy.pairs import Pairs, matrix, present, strongest
+from onto_induce.analysis.taxonomy.pairs import Pairs, present, strongest
 from onto_induce.analysis.taxonomy.source import Reasons
 from onto_induce.hierarchy import parents, reachable
+from onto_induce.labels import may_be_in
 from onto_induce.model import Evidence, Thesaurus
 from onto_induce.text.language import Language
 from onto_induce.text.vocabulary import term_identities
@@ -28,15 +30,13 @@ def labelled(reference: Thesaurus, language: Language) -> list[tuple[str, str]]:
         for concept in reference.concepts.values()
         if concept.iri in linked and not concept.deprecated
         for label in concept.labels
-        if label.kind != "hidden" and label.lang.partition("-")[0].lower() in ("", language.code)
+        if label.kind != "hidden" and may_be_in(label.lang, language.code)
     ]
 
 
 def senses(domain: Domain, reference: Thesaurus) -> dict[int, list[str]]:
     """The concepts that share a label with each term, in the reference's own order."""
-    letters = {"".join(name.words)[:3] for name in domain.names}
-    known = [(iri, text) for iri, text in labelled(reference, domain.language) if _may_start(text, letters)]
-    concepts = defaultdict(list)
+    known, concepts = labelled(reference, domain.language), defaultdict(list)
     for (iri, _), identity in zip(known, term_identities([text for _, text in known], domain.language), strict=True):
         concepts[identity].append(iri)
     own = [(term, label) for term, labels in enumerate(domain.labels) for label in labels]
@@ -45,11 +45,6 @@ def senses(domain: Domain, reference: Thesaurus) -> dict[int, list[str]]:
         if term not in found and identity in concepts:
             found[term] = list(dict.fromkeys(concepts[identity]))[:_SENSES]
     return found
-
-
-def _may_start(text: str, beginnings: set[str]) -> bool:
-    """Spares most labels of a large reference from being lemmatised."""
-    return not (text[:3].isascii() and text[:3].isalpha()) or text[:3].lower() in beginnings or len(text) < 6
 
 
 class Reference:
@@ -90,7 +85,7 @@ class Reference:
                 )
                 nearest = sorted(below[above] - chance[term, iri] for above in self.ancestors[iri])[:3]
                 kin = np.log1p(max(0, sum(nearest)) / 3) + np.log1p(below.get(iri, 0))
-                scored.append(((term, iri), share * np.exp(2 * min(tied, 2) + kin)))
+                scored.append(((term, iri), share * np.exp(4 * min(tied, 1.5) + kin)))
             chance = _normalised(scored)
         return chance
 
@@ -102,7 +97,7 @@ class Reference:
             for parent, its in (owner for above in self.ancestors[iri] for owner in owners.get(above, ())):
                 links[child, parent, iri] = max(links[child, parent, iri], share * its**0.5 * (child != parent))
         keys = sorted(links)
-        return matrix(
+        return sparse(
             [key[0] for key in keys], [key[1] for key in keys], [links[key] for key in keys], self.domain.square
         )
 

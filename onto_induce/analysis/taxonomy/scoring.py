@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from onto_induce.analysis.arrays import Columns, Floats
 from onto_induce.analysis.taxonomy import space
 from onto_induce.analysis.taxonomy.decoding import Scores
 from onto_induce.analysis.taxonomy.evidence import Sources, describe
@@ -15,11 +16,37 @@ from onto_induce.weights import Weights
 from onto_induce.weights.models import Model, sigmoid
 
 _BLOCK = 100_000  # pairs whose features are held at a time
+_UNSUPPORTED = -2.0
+_MODIFIER_SIGNS = {
+    "labels.has_modifier": 1,
+    "labels.synonym_head": 1,
+    "embeddings.akin_modifier": 0.7,
+    "embeddings.modifier_gain": 0.4,
+    "patterns.rate": 4,
+    "patterns.said_whole": 2,
+    "genus.share": 3,
+    "genus.defined_modifier": 2,
+    "paraphrases.share": 3,
+    "layout.section_modifier": 2,
+    "cooccurrence.sentence_modifier": 0.8,
+}
 
 
 class Scorer(NamedTuple):
     ancestor: Model
     direct: Model
+
+
+def prior(columns: Columns) -> Floats:
+    """Log-odds against a parent that is one of many with its head, when nothing ties its modifier to the child
+    or the child heads a far larger family.
+
+    Few training domains have such families as "brain disorder" and "skin disorder", so the networks start from this.
+    """
+    signs = [weight * columns[name] for name, weight in _MODIFIER_SIGNS.items() if name in columns]
+    rivals = columns["labels.parent_modified"] * np.clip((columns["labels.parent_head_uses"] - 0.5) / 2.5, 0, 1)
+    family = np.clip((columns["labels.child_heads_terms"] - columns["labels.parent_heads_terms"] - 1) / 3, 0, 1)
+    return _UNSUPPORTED * rivals * (1 - np.clip(np.max(signs, axis=0), 0, 1) + family)
 
 
 def score(scorers: Sequence[Scorer], sources: Sources, pairs: Pairs) -> Scores:
@@ -29,7 +56,8 @@ def score(scorers: Sequence[Scorer], sources: Sources, pairs: Pairs) -> Scores:
         columns = dict.fromkeys(scorers[-1].ancestor.features, np.zeros(len(block), np.float32)) | describe(
             sources, block
         )
-        parts.append(np.mean([[model.logit(columns) for model in scorer] for scorer in scorers], axis=0))
+        logits = np.mean([[model.logit(columns) for model in scorer] for scorer in scorers], axis=0)
+        parts.append(logits + prior(columns))
     ancestor, direct = sigmoid(np.hstack(parts))
     return Scores(pairs, ancestor, np.minimum(direct, ancestor))
 

@@ -7,11 +7,11 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from onto_induce.analysis.taxonomy.pairs import Floats, Pairs
+from onto_induce.analysis.arrays import Columns, Floats
+from onto_induce.analysis.taxonomy.pairs import Pairs
 from onto_induce.model import Evidence
 from onto_induce.text.index import Index
 
-Columns = dict[str, Floats]
 Reasons = Iterator[tuple[int, Evidence]]  # each with the index of its pair
 
 

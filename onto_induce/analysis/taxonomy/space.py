@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from onto_induce.analysis.taxonomy.pairs import Floats
+from onto_induce.analysis.arrays import Floats
 from onto_induce.errors import InputError
 
 FILE = "taxonomy-space.npz"

@@ -6,12 +6,14 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
+from onto_induce.analysis.arrays import Columns
+from onto_induce.analysis.matrices import sparse, with_values
 from onto_induce.analysis.taxonomy.chunks import head_positions
 from onto_induce.analysis.taxonomy.domain import Domain
 from onto_induce.analysis.taxonomy.lexicon import Lexicon
-from onto_induce.analysis.taxonomy.pairs import Pairs, matrix, present, shares, strongest, with_values
+from onto_induce.analysis.taxonomy.pairs import Pairs, present, relative, shares, strongest
 from onto_induce.analysis.taxonomy.patterns import IS_A, NOT_IS_A, Matches
-from onto_induce.analysis.taxonomy.source import Columns, Reasons, Source, of_both, quotes
+from onto_induce.analysis.taxonomy.source import Reasons, Source, of_both, quotes
 from onto_induce.text.index import ranges
 
 _TRUST = {
@@ -30,8 +32,8 @@ class Patterns(Source):
         self.counts = {relation: matches.counts(relation) for relation in (*IS_A, *NOT_IS_A)}
         self.said = sum(_TRUST.get(relation, 0.25) * self.counts[relation] for relation in IS_A)
         exact = self._trusted(matches.terms.filter("whole", pl.col("weight") == 1))
-        self.exact = matrix(exact["child"], exact["parent"], exact["weight"], domain.square)
-        self.words = self._broader_words()
+        self.exact = sparse(exact["child"], exact["parent"], exact["weight"], domain.square)
+        self.words = relative(self._broader_words())
 
     def _trusted(self, table: pl.DataFrame) -> pl.DataFrame:
         trust = pl.col("relation").replace_strict(_TRUST, default=0.25)
@@ -43,7 +45,7 @@ class Patterns(Source):
         first, stop = chunks.first[found["broad"]], chunks.stop[found["broad"]]
         term, weight = (found[name].to_numpy().repeat(stop - first) for name in ("child", "weight"))
         word = self.lexicon.of_type[self.domain.index.tokens[ranges(first, stop - first)]]
-        return matrix(term[word >= 0], word[word >= 0], weight[word >= 0], self.lexicon.bags.shape)
+        return sparse(term[word >= 0], word[word >= 0], weight[word >= 0], self.lexicon.bags.shape)
 
     def classes(self) -> pl.DataFrame:
         found = self._trusted(self.matches.phrases).filter(pl.col("weight") > 0.25)
@@ -72,6 +74,7 @@ class Patterns(Source):
         }
         uses = self.domain.frequency + 5
         return {name: np.log1p(values) for name, values in counts.items()} | {
+            "rate": np.sqrt(counts["all"] / uses[pairs.child]),
             "share": pairs.of(shares(said, 0.5)),
             **of_both("class_rate", np.sqrt(said.sum(axis=0) / uses), pairs),
             **of_both("list_rate", np.sqrt(self.matches.siblings.sum(axis=0) / uses), pairs),

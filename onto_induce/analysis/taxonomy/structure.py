@@ -5,19 +5,12 @@ from collections.abc import Mapping
 import numpy as np
 from scipy.sparse import csr_array
 
+from onto_induce.analysis.arrays import Columns, Floats, unit
+from onto_induce.analysis.matrices import row_numbers, sparse, with_values
 from onto_induce.analysis.taxonomy.decoding import Scores
-from onto_induce.analysis.taxonomy.pairs import (
-    Floats,
-    Pairs,
-    matrix,
-    off_diagonal,
-    row_numbers,
-    shares,
-    strongest,
-    with_values,
-)
-from onto_induce.analysis.taxonomy.source import Columns, Reasons, Source, of_both
-from onto_induce.analysis.taxonomy.vectors import nearest, products, unit
+from onto_induce.analysis.taxonomy.pairs import Pairs, off_diagonal, shares, strongest
+from onto_induce.analysis.taxonomy.source import Reasons, Source, of_both
+from onto_induce.analysis.taxonomy.vectors import nearest, products
 from onto_induce.model import Evidence
 
 _KEPT = 14  # candidates of each term
@@ -47,7 +40,7 @@ class Structure(Source):
         own = np.hstack(list(self.vectors.values()) or [np.zeros((len(self.children), 1))])
         like = nearest(own, centres, 8, own=True)
         return [
-            matrix(row_numbers(like), large[like.indices], 1, self.near.shape),
+            sparse(row_numbers(like), large[like.indices], 1, self.near.shape),
             strongest(self.direct, _KEPT),
             strongest(self.above, 6),
             strongest(self.two_steps, 4),
@@ -83,6 +76,7 @@ class Structure(Source):
             "same_ancestors": np.sqrt(self._shared(self.closed, self.closed, pairs)),
             "under_ancestors": np.sqrt(self._shared(self.closed, self.near, pairs)),
             "same_children": np.sqrt(pairs.of(below @ self.near)),
+            "above_children": pairs.of(shares(below, 0.5) @ self.above),
             "other_children": np.log(np.maximum(self.children[pairs.parent] - pairs.of(self.near), 0) + 0.1),
             "other_sure": np.log(np.maximum(self.sure.sum(axis=0)[pairs.parent] - pairs.of(self.sure), 0) + 0.02),
             "child_children": np.log(self.children[pairs.child] + 0.1),

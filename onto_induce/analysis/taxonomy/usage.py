@@ -1,13 +1,15 @@
-"""Distributional evidence: siblings have the same words beside them, and a parent has its children's."""
+"""Distributional evidence: siblings have the same words beside them, and classes are used as count nouns."""
 
 from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
 
+from onto_induce.analysis.arrays import Columns, Floats, ranks
+from onto_induce.analysis.matrices import row_numbers, sparse, with_values
 from onto_induce.analysis.taxonomy.domain import Domain
-from onto_induce.analysis.taxonomy.pairs import Floats, Pairs, matrix, ranks, row_numbers, with_values
-from onto_induce.analysis.taxonomy.source import Columns, Source, of_both
+from onto_induce.analysis.taxonomy.pairs import Pairs
+from onto_induce.analysis.taxonomy.source import Source, of_both
 from onto_induce.analysis.taxonomy.vectors import nearest, products, reduced
 from onto_induce.text.language import Kind
 
@@ -16,17 +18,14 @@ _DIMENSIONS = 48
 
 
 def neighbours(domain: Domain) -> csr_array:
-    """Counts of the lemmas one and two places from each term, on each side. All numbers count as one."""
+    """Counts of the lemmas just before each term, just after it, and a little further off. Numbers count as one."""
     index, mentions = domain.index, domain.outermost
     mentions = mentions.select(ranks(mentions.term, mentions.first * 0.6180339887 % 1) < _MENTIONS)
     size = len(index.vocabulary.lemmas) + 1
     lemma = np.where(index.vocabulary.kind == Kind.NUMBER, size - 1, index.vocabulary.lemma)
-    places = (mentions.first - 1, mentions.stop, mentions.first - 2, mentions.stop + 1, mentions.first - 3)
-    columns = [
-        lemma[index.tokens.take(at, mode="clip")] + size * min(n, 3 - n % 2 if n < 4 else 2)
-        for n, at in enumerate(places)
-    ]
-    return matrix(np.tile(mentions.term, len(places)), np.concatenate(columns), 1, (domain.size, 4 * size))
+    places = mentions.first - 1, mentions.stop, mentions.first - 2, mentions.stop + 1, mentions.first - 3
+    columns = [lemma[index.tokens.take(at, mode="clip")] + size * min(n, 2) for n, at in enumerate(places)]
+    return sparse(np.tile(mentions.term, len(places)), np.concatenate(columns), 1, (domain.size, 3 * size))
 
 
 def association(counts: csr_array) -> csr_array:
@@ -35,7 +34,7 @@ def association(counts: csr_array) -> csr_array:
     smoothed = np.bincount(columns, counts.data) ** 0.75
     expected = counts.sum(axis=1)[row_numbers(counts)] * smoothed[columns] / max(smoothed.sum(), 1)
     values = np.maximum(np.log(counts.data / expected), 0) * (terms[columns] > 1)
-    found = matrix(row_numbers(counts), columns, values, (counts.shape[0], len(used) + 1))
+    found = sparse(row_numbers(counts), columns, values, (counts.shape[0], len(used) + 1))
     return with_values(found, found.data / np.sqrt(found.power(2).sum(axis=1) + 1e-6)[row_numbers(found)])
 
 

@@ -5,15 +5,13 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.sparse import csr_array
 
-from onto_induce.analysis.taxonomy.pairs import Floats, Numbers, matrix
+from onto_induce.analysis.arrays import Floats, Ints, unit
+from onto_induce.analysis.matrices import sparse
 
 _REACH = 5000  # the most terms that one term is compared with
 _CELL = 250  # terms that are searched for together
-_ROWS = 512
-
-
-def unit(vectors: Floats) -> Floats:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-6)
+_ROWS = 256
+_GROUP = 8
 
 
 def centred(vectors: Floats) -> Floats:
@@ -21,7 +19,7 @@ def centred(vectors: Floats) -> Floats:
     return unit(vectors - vectors.mean(axis=0))
 
 
-def products(left: Floats, rows: Numbers, right: Floats, columns: Numbers) -> Floats:
+def products(left: Floats, rows: Ints, right: Floats, columns: Ints) -> Floats:
     found = np.empty(len(rows), np.float32)
     for start in range(0, len(rows), _ROWS):
         part = slice(start, start + _ROWS)
@@ -29,7 +27,7 @@ def products(left: Floats, rows: Numbers, right: Floats, columns: Numbers) -> Fl
     return found
 
 
-def _searches(queries: Floats, keys: Floats) -> Iterator[tuple[Numbers, Numbers]]:
+def _searches(queries: Floats, keys: Floats) -> Iterator[tuple[Ints, Ints]]:
     """Groups of like queries, each with the keys that suit the group best."""
     everything = np.arange(len(queries))
     if len(keys) <= _REACH:
@@ -38,10 +36,23 @@ def _searches(queries: Floats, keys: Floats) -> Iterator[tuple[Numbers, Numbers]
     centres = queries[::_CELL]
     for _ in range(4):
         cell = (queries @ unit(centres).T).argmax(axis=1)
-        centres = matrix(cell, everything, 1, (len(centres), len(queries))) @ queries
+        centres = sparse(cell, everything, 1, (len(centres), len(queries))) @ queries
     for n, centre in enumerate(centres):
         members, near = np.flatnonzero(cell == n), np.sort(np.argpartition(-(keys @ centre), _REACH)[:_REACH])
         yield from ((rows, near) for rows in np.array_split(members, len(members) // _ROWS + 1))
+
+
+def _highest(scores: Floats, count: int) -> Ints:
+    """The columns of each row's highest scores. They lie in the groups of columns with the highest maxima."""
+    groups = scores.shape[1] // _GROUP
+    if groups <= 2 * count:
+        return np.argpartition(scores, -count, axis=1)[:, -count:]
+    maxima = scores[:, : groups * _GROUP].reshape(len(scores), _GROUP, groups).max(axis=1)
+    members = np.argpartition(maxima, -count, axis=1)[:, -count:, None] + groups * np.arange(_GROUP)
+    spare = np.tile(np.arange(groups * _GROUP, scores.shape[1]), (len(scores), 1))
+    columns = np.hstack([members.reshape(len(scores), count * _GROUP), spare])
+    best = np.argpartition(np.take_along_axis(scores, columns, 1), -count, axis=1)[:, -count:]
+    return np.take_along_axis(columns, best, 1)
 
 
 def nearest(queries: Floats, keys: Floats, count: int, own: bool = False) -> csr_array:
@@ -53,9 +64,9 @@ def nearest(queries: Floats, keys: Floats, count: int, own: bool = False) -> csr
         place = np.minimum(columns.searchsorted(rows), len(columns) - 1)
         itself = (columns[place] == rows) & (not own)
         scores[itself, place[itself]] = -np.inf
-        best = np.argpartition(scores, -count, axis=1)[:, -count:]
+        best = _highest(scores, count)
         found.append((rows.repeat(count), columns[best].ravel(), np.take_along_axis(scores, best, 1).ravel()))
-    return matrix(*(np.concatenate(part) for part in zip(*found, strict=True)), (len(queries), len(keys)))
+    return sparse(*(np.concatenate(part) for part in zip(*found, strict=True)), (len(queries), len(keys)))
 
 
 def reduced(scores: csr_array, dimensions: int) -> Floats:

@@ -15,6 +15,7 @@ from onto_induce.weights.models import Floats, Model
 
 Said = Sequence[tuple[str, float]]  # phrases, each with how sure we are of what the text does with it
 _FAMILY = 3  # a head word of this many concepts is worth having above them
+_COMMON = 20  # uses
 _ALONE = 0.15  # the share of its uses in which a whole term has no modifier
 
 
@@ -100,8 +101,8 @@ def concept_confidence(ranking: Ranking, signs: Signs, model: Model, names: bool
 
 
 def choose(table: Table, confidence: Floats, threshold: float, most: int) -> NDArray[np.int64]:
-    """The rows of the best candidates. Those that head a family of them come first, so that a limit spares them."""
-    order = np.lexsort((-table.frequency, -confidence))
+    """The rows of the best candidates. A limit spares those in common use, and those that head a family of others."""
+    order = np.lexsort((-table.frequency, -confidence * np.log1p(np.minimum(table.frequency, _COMMON)) ** 0.5))
     order = order[confidence[order] >= threshold]
     best = np.zeros(len(table), np.float32)
     best[order[:most]] = 1

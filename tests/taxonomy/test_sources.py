@@ -1,0 +1,66 @@
+import numpy as np
+import pytest
+from scipy.sparse import csr_array
+
+from onto_induce.analysis.taxonomy import nazar
+from onto_induce.analysis.taxonomy.evidence import Findings, candidates, describe
+from onto_induce.analysis.taxonomy.methods import method_named
+from onto_induce.analysis.taxonomy.space import Space
+from onto_induce.model import Document
+
+
+def findings(domain):
+    return Findings(domain, Space.plain(64))
+
+
+def test_nazar_finds_the_chain_from_co_occurrence_alone(domain_of, links):
+    fish, birds = ["chub", "sucker", "dace"], ["wren", "lark", "tern"]
+    texts = [
+        f"The {kind} lives near the {group}, says the animal book."
+        for kind, group in zip(fish + birds, ["fish"] * 3 + ["bird"] * 3, strict=True)
+    ]
+    domain = domain_of([*fish, *birds, "fish", "bird", "animal"], *texts * 3, "Nothing happens here. " * 40)
+    found = links(domain, method_named("nazar")(findings(domain)))
+    assert {("chub", "fish"), ("wren", "bird"), ("fish", "animal")} <= found
+    assert not found & {("fish", "chub"), ("animal", "fish"), ("chub", "bird")}
+
+
+def test_nazar_scores_by_formulas_12_to_14():
+    lists = csr_array(np.array([[0, 4, 6], [0, 0, 2], [0, 0, 0]], np.float32))
+    scores = nazar.second_order(lists, nazar.dispersion(lists), csr_array((3, 3)))
+    assert scores.toarray()[0] == pytest.approx([0, 0, np.log(1 + 6 * 2 / 3)])
+    assert nazar.second_order(lists, nazar.dispersion(lists), csr_array(np.ones((3, 3))))[0, 2] > 25
+    assert nazar.generality(lists).tolist() == [0, 1, 3]
+
+
+def test_gillam_unites_collocation_trees_and_patterns(domain_of, links):
+    fillers = ["wires", "films", "rods", "coils", "pipes", "gases", "salts", "acids", "foams"]
+    text = " ".join(f"The carbon nanotubes touch {word}." for word in fillers * 3)
+    terms = ["nanotube", "carbon nanotube", "boron nanotube", "nanostructure"]
+    domain = domain_of(terms, text, "Boron nanotubes exist. We grow nanostructures such as nanotubes.")
+    found = links(domain, method_named("gillam")(findings(domain)))
+    assert found == {("carbon nanotube", "nanotube"), ("nanotube", "nanostructure")}
+
+
+def test_only_a_relational_adjective_makes_a_subcategory(domain_of, links):
+    text = "La enfermedad renal avanza. Es una enfermedad peligrosa, muy peligrosa. " + "Nada pasa hoy. " * 30
+    domain = domain_of(["enfermedad", "enfermedad renal", "enfermedad peligrosa"], text, lang="es")
+    assert links(domain, findings(domain).text.collocates.subcategories) == {("enfermedad renal", "enfermedad")}
+
+
+def test_a_title_is_what_the_text_points_back_to(domain_of, links):
+    domain = domain_of(["gout", "disorder"], Document("d", "This disorder hurts the toes.", title="Gout"))
+    assert links(domain, findings(domain).text.layout.pointed) == {("gout", "disorder")}
+
+
+def test_a_heading_stands_over_its_section(domain_of, links):
+    domain = domain_of(["soup", "borscht"], "Borscht is not meant here.", "Start.\n\nSOUPS\n\nServe borscht hot.")
+    assert ("soup", "borscht") in links(domain, findings(domain).text.layout.section)
+
+
+@pytest.mark.parametrize("texts", [(), ("A cat is a pet. Cats, dogs and other pets sleep.",), ("cat",)])
+def test_every_feature_is_finite(domain_of, word_encoder, texts):
+    terms = ["cat", "dog", "pet", "house cat", "of", "42", "?!", "a very long name " * 9]
+    sources = findings(domain_of(terms, *texts, encoder=word_encoder, thorough=True)).sources
+    pairs = candidates(sources)
+    assert all(len(values) == len(pairs) and np.isfinite(values).all() for values in describe(sources, pairs).values())
