@@ -1,6 +1,7 @@
 """Contexts files: a record for each occurrence of a term, with the text around it."""
 
 import json
+import logging
 import os
 import re
 from collections import Counter
@@ -25,6 +26,7 @@ from onto_induce.text.language import get_language, supported_code
 Record = dict[str, Any]
 _JSON = (".jsonl", ".ndjson", ".json")
 TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +111,12 @@ def _check(contexts: Sequence[Context], name: str) -> None:
                 f"{name}: characters {context.start} to {context.end} of {context.id!r} mark nothing in its text. "
                 "Count `start` and `end` from 0."
             )
+    cutting = [c for c in contexts if c.start and c.text[c.start - 1 : c.start + 1].isalpha()]
+    if len(cutting) > len(contexts) / 10:
+        log.warning(
+            "%s: %d occurrences start inside a word, first in %r. `start` must count characters from 0, not bytes.",
+            *(name, len(cutting), cutting[0].id),
+        )
     ((_, id), copies), *_ = Counter((context.term, context.id) for context in contexts).most_common(1)
     if copies > 1:
         raise InputError(f"{name}: {copies} contexts of one term have the id {id!r}. Give each its own.")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
 from onto_induce.analysis.senses.rules import SLOTS, Rule
 from onto_induce.errors import InputError
@@ -21,6 +22,8 @@ def read_rules(path: PathLike) -> list[Rule]:
     table = read_table(path, columns=COLUMNS[:2])
     if not set(SLOTS) & set(table.columns):
         raise InputError(f"{path}: has no column of conditions. Give at least one of {', '.join(SLOTS)}.")
+    if table.is_empty():
+        raise InputError(f"{path}: holds no rules. Write some with `onto-induce senses --rules`.")
     return [_rule(row, f"{path}, rule {number}") for number, row in enumerate(table.iter_rows(named=True), 1)]
 
 
@@ -32,7 +35,7 @@ def _rule(row: dict[str, str], place: str) -> Rule:
 
 
 def _confidence(cell: str, place: str) -> float:
-    number = re.fullmatch(r"(\d*[.,]?\d+)\s*(%?)", cell)
-    if not number or (value := float(number[1].replace(",", ".")) / (100 if number[2] else 1)) > 1:
-        raise InputError(f"{place}: {cell!r} is no confidence. Write a number from 0 to 1, or leave it empty.")
-    return value
+    with suppress(ValueError):
+        if 0 <= (value := float(cell.removesuffix("%").replace(",", ".")) / (100 if "%" in cell else 1)) <= 1:
+            return value
+    raise InputError(f"{place}: {cell!r} is no confidence. Write a number from 0 to 1, or leave it empty.")

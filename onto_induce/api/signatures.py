@@ -35,7 +35,8 @@ from onto_induce.text.mentions import find
 from onto_induce.weights import Weights
 
 WEIGHTINGS = ("fitted", *MEASURES)
-MIN_RELATED = 0.5
+MIN_RELATED = 0.4
+_MIN_RELATED_OF_TERMS = 0.1  # signatures from relatives seldom name each other, so their links score lower
 _FEWEST_DOCUMENTS = 3  # a concept with fewer shares its words with whatever those documents are about
 _REFERENCE_WORDS = 450  # where Cuadros's signatures did best
 
@@ -128,7 +129,8 @@ def related(
         lexicon.identities(sorted({word for each in own.values() for word in each}))  # in one call
         others = {iri for each in own.values() for senses in word_senses(lexicon, each).values() for iri in senses}
         found = concepts.relative_signatures(index, lexicon, sorted({*iris, *others}), query, weighting) | own
-    least = (0 if top else MIN_RELATED) if min_confidence is None else min_confidence
+    usual = MIN_RELATED if terms is None else _MIN_RELATED_OF_TERMS
+    least = (0 if top else usual) if min_confidence is None else min_confidence
     return [link for link in relations(lexicon, iris, found, methods) if link.confidence >= least][:top]
 
 

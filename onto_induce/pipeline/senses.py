@@ -19,6 +19,7 @@ from onto_induce.text.mentions import Mentions
 from onto_induce.text.vocabulary import term_identities, term_keys
 
 _FEWEST = 8  # mentions outside longer terms
+_WORTH_EMBEDDING = 0.25  # the ambiguity by words alone
 _WINDOW = 15
 _KEY_WORDS = 4  # of a sense, by any of which a later run finds it again
 
@@ -81,7 +82,10 @@ class _Splitter:
         contexts = self._bare(number, self.alone[number])
         if len(contexts) < _FEWEST:
             return None
-        division = replace(self.divider, sample=sample).divide(contexts, topics=self.topics.of(contexts))
+        divider, topics = replace(self.divider, sample=sample), self.topics.of(contexts)
+        division = replace(divider, encoder=None).divide(contexts, topics=topics)
+        if divider.encoder and division.ambiguity >= _WORTH_EMBEDDING:
+            division = divider.divide(contexts, topics=topics)
         division = confirmed(self.topics, contexts, division, self.zipf[number])
         return self._split(number, contexts, division) if division.ambiguity >= self.threshold else None
 

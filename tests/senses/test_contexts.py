@@ -63,6 +63,11 @@ def test_each_term_has_its_own_language():
     assert [group.contexts.index.language.code for group in load_contexts([spanish, english])] == ["es", "en"]
 
 
+def test_offsets_in_bytes_draw_a_warning(caplog):
+    load_contexts([Context("1", "mouse", "Déjà a mouse ran.", 9, 14)], "en")
+    assert "not bytes" in caplog.text
+
+
 GOOD = {"id": "a", "term": "mouse", "text": "A mouse.", "start": 2, "end": 7}
 
 

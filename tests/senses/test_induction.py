@@ -64,6 +64,13 @@ def test_long_forms_decide_the_senses_of_an_acronym():
     ]
 
 
+def test_long_forms_that_differ_in_one_word_are_two_senses():
+    longs = ["renal cell carcinoma", "rectal cell carcinoma"] * 2
+    texts = [f"We saw {long} (RCC) in ward {n}. The RCC grew on day {n}." for n, long in enumerate(longs)]
+    (found,) = senses([Document(str(n), text) for n, text in enumerate(texts)], "RCC", lang="en")
+    assert {sense.name for sense in found.senses} == set(longs)
+
+
 @given(st.lists(st.lists(st.sampled_from(["the", "owl", "cable", "3", ",", "x"]), max_size=5), min_size=1, max_size=14))
 def test_any_contexts_get_a_sense_and_a_confidence(sides):
     contexts = samples.contexts([" ".join([*words[:2], "mouse", *words[2:]]) for words in sides], "mouse")

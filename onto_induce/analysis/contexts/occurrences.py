@@ -109,4 +109,4 @@ def evenly(count: int, most: int) -> NDArray[np.int64]:
 
 
 def _one_line(text: str) -> str:
-    return " ".join(f"|{text}|".split())[1:-1]
+    return text if text.isprintable() and "  " not in text else " ".join(f"|{text}|".split())[1:-1]

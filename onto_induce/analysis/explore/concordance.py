@@ -1,6 +1,7 @@
 """Key word in context."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +13,7 @@ from onto_induce.text.language import Kind
 ORDERS = ("right", "left", "form", "date", "document")
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(NamedTuple):
     document: str
     offset: int  # of the term in the document's text
     date: str | None

@@ -1,5 +1,6 @@
 """What an acronym stands for in each document, which is the surest sign of its sense."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
@@ -8,9 +9,11 @@ from rapidfuzz import fuzz
 
 from onto_induce.analysis.acronyms import Acronym
 from onto_induce.analysis.contexts import Contexts, contexts_of
+from onto_induce.text.lemmas import without_accents
 from onto_induce.text.mentions import find
 
-_ALIKE = 75  # percent; long forms this close are wordings of one name
+_ALIKE = 94  # percent
+_STEM = 4  # letters
 _LONGEST = 8  # characters
 
 
@@ -28,8 +31,10 @@ def _wordings(longs: Iterable[str]) -> dict[str, list[str]]:
 
 
 def _alike(one: str, other: str) -> bool:
-    one, other = one.lower().replace("-", " "), other.lower().replace("-", " ")
-    return max(fuzz.ratio(one, other), fuzz.token_set_ratio(one, other)) >= _ALIKE
+    """Wordings of one name differ in their spacing, their endings or an added word."""
+    words = [re.findall(r"\w+", without_accents(long.lower())) for long in (one, other)]
+    mine, theirs = ({word[:_STEM] for word in own} for own in words)
+    return mine <= theirs or theirs <= mine or fuzz.ratio(*map("".join, words)) >= _ALIKE
 
 
 def expansions(terms: Sequence[Contexts], acronyms: Iterable[Acronym]) -> list[list[str]]:
