@@ -104,7 +104,7 @@ def _fields(element: Any) -> Iterator[tuple[str, Any]]:
 
 def _links(entry: _Entry, kinds: Mapping[str, bool], resolve: Callable[[str], str]) -> Iterator[Link]:
     for role, target, support in entry.pointers:
-        if (kind := _CATEGORIES.get(role)) in kinds:
+        if (kind := _CATEGORIES.get(role, "")) in kinds:
             yield Link(target, support, kinds[kind])
     for kind, field in _fields(entry.element):
         if kind in kinds and (key := field.get("target") or text_of(field)):
