@@ -2,7 +2,10 @@
 
 import hashlib
 import json
+import signal
+import threading
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
 from functools import cache
 from itertools import chain
@@ -47,14 +50,24 @@ def _pairs(row: dict) -> tuple[tuple[str, str], ...]:
     return tuple((name, value) for name, value in row["fields"])
 
 
+@contextmanager
+def _deaf_children() -> Iterator[None]:
+    """Processes that start here ignore Ctrl+C, at which each would print a traceback. Their parent ends them."""
+    with ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread() and signal.getsignal(signal.SIGINT):
+            stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_IGN))
+        yield
+
+
 def _parsed(slow: Sequence[File], text_column: str | None) -> Iterable[Entries]:
     if len(slow) < 2 or sum(file.path.stat().st_size for file in slow) < _WORTH_PROCESSES:
         return (read_file(*file, text_column) for file in slow)
     from joblib import Parallel, delayed
 
-    return Parallel(n_jobs=-1, return_as="generator")(
-        delayed(read_file)(f.path.absolute(), f.name, text_column) for f in slow
-    )
+    with _deaf_children():
+        return Parallel(n_jobs=-1, return_as="generator")(
+            delayed(read_file)(f.path.absolute(), f.name, text_column) for f in slow
+        )
 
 
 def _read_slow(slow: Sequence[File], text_column: str | None, folder: Path) -> Iterator[Entries]:

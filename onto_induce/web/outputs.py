@@ -36,6 +36,8 @@ def _report_stale(curated: Curated) -> None:
     for decision, reason in stale[:_SHOWN]:
         level = logging.INFO if decision.action == "reject" else logging.WARNING
         logger.log(level, "decisions.tsv, step %d (%s) does not apply: %s", decision.step, decision, reason)
+    if any(d.action != "reject" and "no longer yield" in reason for d, reason in stale):
+        logger.warning("To bring such a concept back with its decisions, put its name in --keep-list (or in --terms).")
     if rest := stale[_SHOWN:]:
         steps = ", ".join(map(str, sorted({decision.step for decision, _ in rest})))
         logger.warning("%d more decisions do not apply, in steps %s. All stay in decisions.tsv.", len(rest), steps)

@@ -13,7 +13,7 @@ from onto_induce import InputError, files, import_edits, induce, publish, terms
 from onto_induce.errors import command_line
 from onto_induce.sources import read_documents
 from onto_induce.tables import write_table
-from onto_induce.workspace import Workspace
+from onto_induce.workspace import Decision, Workspace
 
 
 @pytest.fixture
@@ -196,3 +196,12 @@ def test_a_download_is_read_as_what_it_holds(tmp_path):
     found = read_documents([tmp_path])
     assert [document.text for document in found.documents] == ["A drum booms."]
     assert "Save it as .docx" in found.skipped[0].reason
+
+
+def test_a_decision_whose_concept_has_gone_names_the_way_back(cli, out, tmp_path):
+    workspace = Workspace.open(out)
+    rare = min(workspace.curated().thesaurus.concepts.values(), key=lambda concept: concept.frequency)
+    workspace.record([Decision("define", "definition", rare.iri, "My own words.", "en")])
+    assert "--keep-list" in cli("induce", out, "--max-concepts", 1).err
+    (tmp_path / "keep.txt").write_text(rare.name())
+    assert induce(out, keep_list="keep.txt").thesaurus.concepts[rare.iri].definitions[0].text == "My own words."

@@ -1,3 +1,9 @@
+import signal
+import subprocess
+import sys
+
+import pytest
+
 from onto_induce.sources import parsing, read_documents
 
 
@@ -26,3 +32,11 @@ def test_several_processes_read_what_one_does(tmp_path, monkeypatch):
     expected = read_documents([folder])
     monkeypatch.setattr(parsing, "_WORTH_PROCESSES", 0)
     assert read_documents([folder]) == expected
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs Unix signals")
+def test_workers_leave_ctrl_c_to_their_parent():
+    script, before = "import signal; signal.raise_signal(signal.SIGINT)", signal.getsignal(signal.SIGINT)
+    with parsing._deaf_children():
+        worker = subprocess.run([sys.executable, "-c", script], capture_output=True, check=False)
+    assert (worker.returncode, worker.stderr, signal.getsignal(signal.SIGINT)) == (0, b"", before)
