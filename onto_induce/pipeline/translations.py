@@ -13,6 +13,7 @@ import numpy as np
 from onto_induce.analysis.translation import evidence_for
 from onto_induce.analysis.translation.concepts import Labelled, labelled_side
 from onto_induce.analysis.translation.embeddings import ADVICE, is_multilingual
+from onto_induce.analysis.translation.evidence import only_rhymes
 from onto_induce.analysis.translation.rounds import judge_pairs
 from onto_induce.model import Draft, Evidence, Suggestion, Support
 from onto_induce.pipeline.merging import merged
@@ -27,7 +28,14 @@ _WELL_COVERED = 0.5  # of the smaller language's concepts
 
 log = logging.getLogger(__name__)
 
-Found = dict[tuple[str, str], tuple[float, tuple[Evidence, ...]]]
+
+class _Finding(NamedTuple):
+    probability: float = _UNSEEN
+    evidence: tuple[Evidence, ...] = ()
+    rhyme: bool = False
+
+
+Found = dict[tuple[str, str], _Finding]
 
 
 class Equivalence(NamedTuple):
@@ -36,7 +44,7 @@ class Equivalence(NamedTuple):
     first: str
     second: str
     support: Support
-    ambiguous: bool  # they matched by a label that other concepts have too
+    needs_review: bool  # however sure: a label is that of several senses, or the two only rhyme
 
 
 def _one_way(source: Labelled, target: Labelled, encoder: Encoder | None, options: Options) -> Found:
@@ -53,8 +61,8 @@ def _one_way(source: Labelled, target: Labelled, encoder: Encoder | None, option
         for second in target.owners[pairs.target[n]]:
             totals[row, second] += float(confidence[n])
             for first in source.owners[row]:
-                best, reasons = found.get((first, second), (0.0, evidence))
-                found[first, second] = max(best, totals[row, second]), reasons
+                best = found.get((first, second), _Finding(0, evidence, only_rhymes(judged.features, n)))
+                found[first, second] = best._replace(probability=max(best.probability, totals[row, second]))
     return found
 
 
@@ -63,10 +71,11 @@ def _equivalences(left: Labelled, right: Labelled, encoder: Encoder | None, opti
     forward = _one_way(left, right, encoder, options)
     backward = {(a, b): found for (b, a), found in _one_way(right, left, encoder, options).items()}
     for first, second in sorted(forward.keys() | backward.keys()):
-        (there, evidence), (back, other) = (way.get((first, second), (_UNSEEN, ())) for way in (forward, backward))
+        there, back = (way.get((first, second), _Finding()) for way in (forward, backward))
         senses = len(left.owners[left.preferred[first]]) * len(right.owners[right.preferred[second]])
-        support = Support(round(min(1, sqrt(there * back)) / senses, 3), evidence or other)
-        yield Equivalence(first, second, support, senses > 1)
+        confidence = min(1, sqrt(there.probability * back.probability)) / senses
+        support = Support(round(confidence, 3), there.evidence or back.evidence)
+        yield Equivalence(first, second, support, senses > 1 or there.rhyme or back.rhyme)
 
 
 def choose(
@@ -83,7 +92,7 @@ def choose(
 
     ordered = sorted(found, key=lambda pair: -pair.support.confidence)
     for pair in ordered:
-        if pair.support.confidence >= threshold and not pair.ambiguous and may_join(pair):
+        if pair.support.confidence >= threshold and not pair.needs_review and may_join(pair):
             members = groups[pair.first] | groups[pair.second]
             members |= {iri: members[iri] or pair.support for iri in (pair.first, pair.second)}
             groups |= dict.fromkeys(members, members)

@@ -83,6 +83,7 @@ def test_equivalent_terms_share_a_concept(demo):
     assert {definition.lang for definition in violin.definitions} == {"en", "es"}
     assert named(demo.thesaurus, "bassoon").name("es") == "fagot"
     assert [label.lang for label in named(demo.thesaurus, "dulzaina").labels] == ["es"]
+    assert named(demo.thesaurus, "cymbal").name("es") != "timbal"
     assert demo.validation.conforms
 
 

@@ -33,3 +33,9 @@ def passages(side: Side, rows: Ints, method: str) -> dict[int, Evidence]:
     best = mentions.select(places(-(np.abs(length - _READABLE) // 8), mentions.term.astype(np.int64)) == 0)
     spans = zip(best.term.tolist(), best.first.tolist(), best.stop.tolist(), strict=True)
     return {row: index.evidence(method, first, stop) for row, first, stop in spans}
+
+
+def only_rhymes(features: Columns, pair: int) -> bool:
+    """Whether two words look alike but start differently, in a way that no other pair shows. Such are seldom kin."""
+    alike = features["letters"][pair] >= 0.7 and 0.5 < features["cognate"][pair] < 0.9
+    return bool(alike and not features["same_start"][pair] and not features["listed"][pair])
