@@ -11,8 +11,9 @@ from onto_induce.text.language import SUPPORTED, supported_code
 
 # Languages in the Latin script that we cannot analyse but must not mistake for one that we can.
 _RIVALS = ("ca", "cs", "da", "fi", "hu", "id", "nb", "pl", "pt", "ro", "sh", "sv", "tr", "vi")
-_SAMPLE = 1500  # characters
+_SLICES, _SLICE = 6, 300  # characters
 _COMMON_WORDS = 500
+_MOST_USES = 5  # of one word, so that a table full of "de" or "a" decides nothing
 _AT_ONCE = 5000  # texts
 _CLEAR_LEAD = 9.0  # in Zipf units: about four function words that the runner-up lacks
 _OTHER_SCRIPT = "another script"
@@ -32,15 +33,24 @@ def _common_words() -> pl.DataFrame:
     )
 
 
+def _sample(text: str) -> str:
+    """Slices from all over the text, since a title page or a licence may be in another language."""
+    if (step := len(text) // _SLICES) <= _SLICE:
+        return text.lower()
+    starts = range((step - _SLICE) // 2, step * _SLICES, step)
+    return " ".join(text[start : start + _SLICE] for start in starts).lower()
+
+
 def _scores(samples: pl.DataFrame) -> pl.DataFrame:
-    words = samples.select("index", word=pl.col("text").str.extract_all(r"\p{L}{2,}").list.unique()).explode("word")
+    words = samples.select("index", word=pl.col("text").str.extract_all(r"\p{L}{2,}")).explode("word")
+    words = words.group_by("index", "word").agg(uses=pl.len().clip(upper_bound=_MOST_USES))
     weight = (pl.col("weight") + 1).mul(100).round().cast(pl.Int32)  # whole numbers add up alike in any order
-    return words.join(_common_words(), on="word").group_by("index", "lang").agg(weight.sum())
+    return words.join(_common_words(), on="word").group_by("index", "lang").agg((weight * pl.col("uses")).sum())
 
 
 def detect(texts: Sequence[str]) -> list[str]:
     """The language of each text. One that says too little takes the language that suits all of them best."""
-    samples = pl.DataFrame({"text": [text[:_SAMPLE].lower() for text in texts]}, {"text": pl.String}).with_row_index()
+    samples = pl.DataFrame({"text": list(map(_sample, texts))}, {"text": pl.String}).with_row_index()
     text = pl.col("text")
     foreign = samples.select(text.str.count_matches(r"\p{Latin}") * 2 < text.str.count_matches(r"\p{L}")).to_series()
     latin = samples.filter(~foreign)

@@ -78,6 +78,11 @@ def test_other_languages_are_skipped_with_the_reason(text):
     assert "language" in skip.reason
 
 
+def test_a_foreign_preamble_does_not_decide_the_language():
+    text = " ".join([SENTENCES["en"]] * 30 + [SENTENCES["es"]] * 120)
+    assert list(by_language([Document("manual", text)])[0]) == ["es"]
+
+
 def test_a_text_too_short_to_tell_joins_the_main_language():
     groups, _ = by_language([Document("long", SENTENCES["it"]), Document("short", "Rotor B12")])
     assert len(groups["it"]) == 2

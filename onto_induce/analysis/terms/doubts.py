@@ -24,6 +24,13 @@ def _variable(table: Table) -> NDArray[np.floating]:
     return short * in_formulas * np.where(sums["capitals"] > 0.5 * frequency, 0.3, 1)
 
 
+def _wordless(table: Table) -> NDArray[np.bool_]:
+    """With no word of three letters and no acronym. A lone letter passes only as a steady capital, as "C" does."""
+    vocabulary, sums = table.index.vocabulary, table.usage.sums
+    capital = _any_word(table, vocabulary.matching(r"^[A-Z][+#]*$")) & (sums["capital_first"] > 0.8 * sums["inner"])
+    return ~(capital | _any_word(table, vocabulary.matching(r"\p{Latin}{3}|\p{Lu}.*\p{Latin}")))
+
+
 def _foreign(table: Table) -> NDArray[np.bool_]:
     """In passages of rare words that have no function words."""
     sums = table.usage.sums
@@ -50,6 +57,5 @@ def plausible(table: Table) -> Floats:
     """A factor for each candidate's probability, from 0.1 to 1."""
     vocabulary = table.index.vocabulary
     strange = ~_any_word(table, (table.lemmas["listed"] > 0)[vocabulary.lemma] & (vocabulary.length > 2))
-    wordless = ~_any_word(table, vocabulary.matching(r"\p{Latin}{3}|\p{Lu}.*\p{Latin}|^[A-Z][+#]*$"))
-    doubts = strange * _variable(table), strange & _foreign(table), wordless, _vague(table), _disagreeing(table)
+    doubts = strange * _variable(table), strange & _foreign(table), _wordless(table), _vague(table), _disagreeing(table)
     return (1 - 0.9 * np.max(doubts, axis=0)).astype(np.float32)
