@@ -43,7 +43,7 @@ def test_candidates_keep_whole_terms_and_no_fragments():
     [
         ("en", "Use the following command, or a shell command.", "following command", "shell command"),
         ("en", "So Pmax = k × Pmax + x holds. The rotor turns in the wind of the sea.", "Pmax", "rotor"),
-        ("en", "Write in C and add an L to it, or an l to it, as C has it.", "L", "C"),
+        ("en", "Add an L to it or an l. " + "It is as it is. " * 20 + "We write in C, as C has it.", "L", "C"),
         ("fr", "Les supports de disque amovibles et les disques durs.", "disque amovibles", "disques durs"),
     ],
 )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
+import polars as pl
 from numpy.typing import NDArray
 
 from onto_induce.analysis.terms.doubts import plausible
@@ -46,7 +47,9 @@ def _abbreviate_common_nouns(index: Index, mentions: Mentions) -> NDArray[np.boo
     vocabulary, found = index.vocabulary, np.zeros(mentions.terms, bool)
     bracketed = mentions.select(vocabulary.among(["("])[index.tokens[mentions.first - 1]])
     short, before = (vocabulary.types.gather(index.tokens[bracketed.first - back]) for back in (0, 2))
-    spelled = short.str.to_lowercase().str.contains(before.str.head(1), literal=True)
+    spelled = pl.select(
+        pl.lit(short).str.to_lowercase().str.contains(pl.lit(before).str.head(1), literal=True)
+    ).to_series()
     found[bracketed.term[(spelled & short.str.contains(r"\p{Lu}.*\p{Lu}") & (before != "")).to_numpy()]] = True
     return found
 

@@ -12,7 +12,7 @@ _LONGEST_VARIABLE = 7  # characters
 
 
 def _any_word(table: Table, types: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    return (types[table.tokens] & table.words).any(axis=1)
+    return np.asarray((types[table.tokens] & table.words).any(axis=1))
 
 
 def _variable(table: Table) -> NDArray[np.floating]:

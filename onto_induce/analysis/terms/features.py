@@ -87,9 +87,7 @@ def tabulate(
     lemmas = lemma_features(index, general)
     usage = measure(index, held or candidates.occurrences(index), hashes, lemmas)
     seen = usage.frequency > 0
-    sums = {name: column[seen] for name, column in usage.sums.items()}
-    usage = Usage(*(a[seen] for a in (usage.frequency, usage.first, usage.length, usage.left, usage.right)), sums)
-    return _with_structure(index, hashes[seen], usage, lemmas)
+    return _with_structure(index, hashes[seen], usage.select(seen), lemmas)
 
 
 def _with_structure(index: Index, hashes: Hashes, usage: Usage, lemmas: Columns) -> Table:

@@ -27,6 +27,10 @@ class Usage:
     right: NDArray[np.float32]
     sums: Columns
 
+    def select(self, rows: NDArray[np.bool_]) -> "Usage":
+        sums = {name: column[rows] for name, column in self.sums.items()}
+        return Usage(self.frequency[rows], self.first[rows], self.length[rows], self.left[rows], self.right[rows], sums)
+
 
 def _type_values(index: Index, lemmas: Columns, role: NDArray[np.uint8]) -> Columns:
     """Properties of word types whose mean over a passage says what sort of text it is."""
