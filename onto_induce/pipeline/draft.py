@@ -1,7 +1,7 @@
 """The stages in their order: from indexes to one draft thesaurus."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -46,7 +46,7 @@ def _share_out(terms: Sequence[str], indexes: Sequence[Index]) -> list[tuple[str
     return [tuple(term for term, its in zip(terms, home, strict=True) if its == n) for n in range(len(indexes))]
 
 
-def _terminology(index: Index, options: Options, most: int) -> Terminology:
+def _terminology(index: Index, options: Options) -> Terminology:
     def announce(stage: str, done: int) -> None:
         options.progress(f"{stage} ({index.language.code})", done, 1)
 
@@ -55,7 +55,7 @@ def _terminology(index: Index, options: Options, most: int) -> Terminology:
     if options.terms:
         terminology = listed_concepts(index, options.terms, found)
     else:
-        terminology = extracted_concepts(index, found, options, most)
+        terminology = extracted_concepts(index, found, options, options.max_concepts or MOST_CONCEPTS)
     terminology = add_synonyms(terminology, found.acronyms, found.aliases, options)
     announce("Finding terms", 1)
     stages = {
@@ -86,17 +86,22 @@ def _assemble(parts: Sequence[Terminology]) -> Draft:
     return Draft(thesaurus, keys, suggestions)
 
 
-def build_draft(indexes: Sequence[Index], options: Options) -> Draft:
-    """Induce each language apart, the main one first. A limit on concepts is shared out by the size of each."""
-    indexes = indexes if options.terms else _large_enough(indexes)
+def _options_by_language(indexes: Sequence[Index], options: Options) -> Iterator[tuple[Index, Options]]:
+    """Each language gets its own terms, and a share of the room that is left under the limit on concepts."""
+    listed = len(options.terms) + len(options.keep)
+    room = max(0, (options.max_concepts or MOST_CONCEPTS + listed) - listed)
     shares = np.sqrt([index.size + 1 for index in indexes])
-    limits = ((options.max_concepts or MOST_CONCEPTS) * shares / shares.sum()).astype(int)
-    lists = zip(_share_out(options.terms, indexes), _share_out(options.keep, indexes), strict=True)
-    parts = [
-        _terminology(index, replace(options, terms=terms, keep=keep), max(1, most))
-        for index, most, (terms, keep) in zip(indexes, limits.tolist(), lists, strict=True)
-        if terms or not options.terms
-    ]
+    limits = np.diff(np.round(room * np.cumsum(shares) / shares.sum()), prepend=0).astype(int).tolist()
+    lists = _share_out(options.terms, indexes), _share_out(options.keep, indexes)
+    for index, limit, terms, keep in zip(indexes, limits, *lists, strict=True):
+        if (most := limit + len(terms) + len(keep)) and (terms or not options.terms):
+            yield index, replace(options, terms=terms, keep=keep, max_concepts=most)
+
+
+def build_draft(indexes: Sequence[Index], options: Options) -> Draft:
+    """Induce each language apart, the main one first. Then join them."""
+    indexes = indexes if options.terms else _large_enough(indexes)
+    parts = [_terminology(index, its) for index, its in _options_by_language(indexes, options)]
     draft = join_languages(_assemble(parts), parts, options)
     if not draft.thesaurus.concepts:
         raise InputError(

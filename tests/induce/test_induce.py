@@ -168,3 +168,8 @@ def test_other_folders_and_edited_outputs_are_never_overwritten(corpus, tmp_path
     with pytest.raises(InputError, match=r"ontology\.owl"):
         induce(folder)
     assert (folder / "ontology.owl").read_text("utf-8").endswith("<!-- my note -->")
+
+
+@pytest.mark.parametrize("most", [1, 25])
+def test_the_limit_holds_across_languages(examples, tmp_path, most):
+    assert 0 < len(induce(examples / "corpus", tmp_path / "out", max_concepts=most).thesaurus.concepts) <= most
