@@ -24,10 +24,6 @@ _KINDS: dict[str, LabelKind] = {"label": "pref", "synonyms": "alt", "hidden": "h
 _KINDS |= {"synonym": "alt", "altlabel": "alt", "hiddenlabel": "hidden"}
 _LINK_COLUMNS = ["child", "parent", "confidence", "status", "is_a", "evidence", "child_iri", "parent_iri", "deprecated"]
 _YES, _NO = ("true", "yes", "1"), ("false", "no", "0")
-_TOTAL = re.compile(
-    r"(?i)(grand )?(total[es]?|(eind)?totaal|gesamt(ergebnis)?|summe|suma?|somm[ae])( g[eé]n[eé]rale?)?:?"
-)
-_FIGURE = re.compile(r"[-+\d.,%\s]+|=.*")  # or the formula for one
 _LONGEST_CELL = 32767  # in Excel
 
 
@@ -117,9 +113,9 @@ def _row(cells: dict[str, str], child: str, parent: str) -> Row:
 
 def _without_total(rows: list[list[str]], name: PathLike) -> list[list[str]]:
     """A last row of "Total" and figures sums up a sheet, unless another row names it."""
-    word, *figures = [cell for row in rows[-1:] for cell in row if cell] or [""]
-    if not (_TOTAL.fullmatch(word) and all(map(_FIGURE.fullmatch, figures))):
+    if not rows or not tables.is_total(rows[-1]):
         return rows
+    word = next(filter(None, rows[-1]))
     if any(word.casefold() in _split(cell.casefold()) for row in rows[:-1] for cell in row):
         return rows
     logger.warning("%s: its last row, %r, is taken for a sum. If it is a concept, move it up.", name, word)

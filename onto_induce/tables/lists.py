@@ -2,12 +2,12 @@
 
 import logging
 import re
-import unicodedata
 
 from onto_induce import files
 from onto_induce.errors import InputError
 from onto_induce.files import PathLike
-from onto_induce.tables.reading import SUFFIXES, Grid, filled, first_full_row, grids
+from onto_induce.labels import normalised
+from onto_induce.tables.reading import SUFFIXES, Grid, filled, first_full_row, grids, is_total
 
 _TERM = ("term", "terms", "término", "términos", "terme", "termes", "termine", "termini", "begriff", "termen")
 _HEADERS = (*_TERM, "label", "preflabel", "keyword")
@@ -33,7 +33,7 @@ def _header(grid: Grid) -> tuple[int, int] | None:
 
 
 def _column(rows: Grid, at: int) -> list[str]:
-    if len(rows) > 1 and filled(rows[-1]) > 1 and rows[-1][0].lower().rstrip(":") == "total":
+    if len(rows) > 1 and filled(rows[-1]) > 1 and is_total(rows[-1]):
         rows = rows[:-1]
     return [row[at] for row in rows if at < len(row)]
 
@@ -83,5 +83,5 @@ def read_list(path: PathLike) -> list[str]:
         entries = next((_table_entries(grid, path) for grid in grids(data, path, ["term"])), [])
     else:
         entries = _typed_entries(_text(data, path))
-    cleaned = (" ".join(unicodedata.normalize("NFC", entry).strip("\ufeff\u200b\x1a").split()) for entry in entries)
+    cleaned = (normalised(entry.strip("\ufeff\u200b\x1a")) for entry in entries)
     return list(dict.fromkeys(filter(None, cleaned)))

@@ -24,6 +24,8 @@ SUFFIXES = SPREADSHEETS | {".csv", ".tsv", ".tab"}
 MAX_CELLS = 50_000_000
 
 _HEAD = 50  # the header is among this many rows
+_TOTAL = re.compile(r"(?i)(grand )?(total[es]?|(eind)?totaal|gesamt(ergebnis|summe)?)( g[eé]n[eé]rale?)?:?")
+_FIGURE = re.compile(r"[-+\d.,%\s]+|=.*")  # or the formula for one
 
 Grid = list[list[str]]
 
@@ -37,6 +39,12 @@ class Table(NamedTuple):
 
 def filled(row: Sequence[str]) -> int:
     return sum(map(bool, row))
+
+
+def is_total(row: Sequence[str]) -> bool:
+    """Whether a row holds only the word "Total", in one of our languages, and figures."""
+    word, *figures = [cell for cell in row if cell] or [""]
+    return bool(_TOTAL.fullmatch(word)) and all(map(_FIGURE.fullmatch, figures))
 
 
 def _tidy(rows: Iterable[Iterable[str | None]]) -> Grid:

@@ -85,6 +85,7 @@ def test_a_bad_table_names_the_file_and_the_cause(tmp_path, name, content, cause
         ("a.csv", "oboe,C#,bass drum"),
         ("a.csv", "oboe,\nC#,ask about this\nbass drum,"),
         ("a.csv", "term,uses\noboe,3\nC#,4\nbass drum,5\nTotal,12"),
+        ("a.csv", "term;uses\noboe;3\nC#;4\nbass drum;5\nGesamt:;1.200"),
     ],
 )
 def test_lists(tmp_path, name, content):
@@ -136,3 +137,8 @@ cells = st.text("a1é '\"=+-@,;\t\n_x0", min_size=1).map(str.strip).filter(bool)
 def test_what_is_written_is_read_back(suffix, rows):
     (table,) = parse_tables(dump_table(suffix, ["a", "b"], rows), f"t{suffix}", ["a", "b"])
     assert table == (["a", "b"], rows)
+
+
+def test_a_last_term_may_be_total(tmp_path):
+    (path := tmp_path / "a.csv").write_text("term,definition\nnet,What is left.\ntotal,The whole amount.\n")
+    assert read_list(path) == ["net", "total"]
