@@ -57,7 +57,7 @@ def _creation(concept: Concept, lang: str) -> Decision:
 
 
 def decisions(old: Collection[Fact], new: Thesaurus) -> Iterator[Decision]:
-    lang = next(iter(new.languages), "")
+    lang = new.main_language
     now = {fact if fact in old else _tagged(fact, lang) for fact in facts(new)}
     before, after = ({fact.subject for fact in found if fact.kind == "concept"} for found in (old, now))
     gone, fresh = before - after, after - before

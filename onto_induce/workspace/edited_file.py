@@ -81,7 +81,7 @@ def _name_from(iri: str) -> str:
 
 def _concepts(read: Thesaurus, known: Collection[str], theirs: Collection[object]) -> Iterator[Concept]:
     """The known concepts and the new ones, but not the classes that the user's own axioms merely mention."""
-    base, lang = annotations.namespace(read), next(iter(read.languages), "")
+    base, lang = annotations.namespace(read), read.main_language
     for iri, concept in read.concepts.items():
         named = any(label.kind == "pref" for label in concept.labels)
         if iri in known or (iri not in theirs and named):
@@ -97,7 +97,7 @@ def _is_modelled(thesaurus: Thesaurus, old: Revision, is_owl: bool) -> Callable[
     groups = old.subjects("collection")
     links = {*_INVERSES, DCTERMS + "isReplacedBy", *((owl.SUBCLASS, RDFS + "seeAlso") if is_owl else ())}
     ours = {*concepts, *groups, thesaurus.iri}
-    main = next(iter(thesaurus.languages), "")
+    main = thesaurus.main_language
     matched = {match.target for concept in thesaurus.concepts.values() for match in concept.matches}
     outside = {*matched, *(f.value for f in old.facts if f.kind == "match"), *(n for s in old.extra for n in s)}
 

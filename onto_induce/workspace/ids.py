@@ -9,6 +9,7 @@ from itertools import count
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from onto_induce.labels import normalised
 from onto_induce.model import Collection, Concept, Draft, Label, Link, Suggestion, TermKey
 from onto_induce.workspace.rows import MONTH
 
@@ -59,7 +60,7 @@ def _ascii(letter: str) -> str:
 
 def _stored(key: TermKey) -> TermKey:
     """A key as it comes back from the file."""
-    return TermKey(key.lang, *(" ".join(unicodedata.normalize("NFC", part).split()) for part in key[1:]))
+    return TermKey(key.lang, *map(normalised, key[1:]))
 
 
 def added_key(label: str, lang: str) -> TermKey:

@@ -57,7 +57,7 @@ def _statements(concept: Concept, lang: str) -> Iterator[tuple[StatementKind, st
 
 
 def _exported(curated: Curated) -> Iterator[Suggestion]:
-    lang = next(iter(curated.thesaurus.languages), "")
+    lang = curated.thesaurus.main_language
     for iri, concept in curated.thesaurus.concepts.items():
         for kind, value, value_lang, support in _statements(concept, lang):
             if support and support.status == "induced":

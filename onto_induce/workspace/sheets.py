@@ -45,7 +45,7 @@ class Names:
     """How a cell names a concept: by its label, with its identifier in brackets where the label will not do."""
 
     def __init__(self, thesaurus: Thesaurus, namespace: Namespace) -> None:
-        self.namespace, self.lang = namespace, next(iter(thesaurus.languages), "")
+        self.namespace, self.lang = namespace, thesaurus.main_language
         self.concepts = hierarchy.live(thesaurus)
         self.known: dict[tuple[bool, str], dict[str, None]] = {}
         for iri, concept in self.concepts.items():

@@ -86,7 +86,7 @@ def _differences(old: Thesaurus, new: Thesaurus) -> dict[str, list[Line]]:
     found: dict[str, list[Line]] = {}
     for change in diff(old, new):
         found.setdefault(change.change.capitalize(), []).append(Line(change.iri, change.concept, _detail(change)))
-    main = next(iter(new.languages), "")
+    main = new.main_language
     for iri, now in new.concepts.items():
         was = old.concepts.get(iri)
         if was and was != now and not (was.deprecated or now.deprecated) and (parts := _edited(was, now)):
