@@ -17,7 +17,7 @@ from onto_induce.errors import InputError
 from onto_induce.files import PathLike
 from onto_induce.model import Document
 from onto_induce.sources import dates
-from onto_induce.tables import read_table
+from onto_induce.tables import SUFFIXES, read_table
 from onto_induce.text.detection import detect
 from onto_induce.text.index import Index
 from onto_induce.text.indexing import build_index
@@ -25,7 +25,6 @@ from onto_induce.text.language import get_language, supported_code
 
 Record = dict[str, Any]
 _JSON = (".jsonl", ".ndjson", ".json")
-TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 log = logging.getLogger(__name__)
 
 
@@ -56,7 +55,7 @@ class Group(NamedTuple):
 
 def read_records(path: PathLike, required: Sequence[str]) -> Iterator[tuple[str, Record]]:
     """The records of a JSON Lines file or a table, each with the words that locate it in a message."""
-    text = "" if files.suffix(path) in TABLES else files.read_text(path)
+    text = "" if files.suffix(path) in SUFFIXES else files.read_text(path)
     if files.suffix(path) not in _JSON and not text.lstrip().startswith("{"):
         rows = read_table(path, columns=required).iter_rows(named=True)
         yield from ((f"{path}, record {number}", row) for number, row in enumerate(rows, 1))

@@ -19,7 +19,7 @@ from onto_induce.analysis.signatures.relations import METHODS, Relation, relatio
 from onto_induce.analysis.signatures.signature import Signature, for_readers
 from onto_induce.analysis.signatures.tagging import concept_contexts
 from onto_induce.analysis.signatures.weighting import MEASURES
-from onto_induce.api.contexts import TABLES, ContextsSource, Group, load_contexts, read_records
+from onto_induce.api.contexts import ContextsSource, Group, load_contexts, read_records
 from onto_induce.api.corpus import Sources, Words, load_indexes, source_list, word_list, workspace_of
 from onto_induce.api.occurrences import load_groups
 from onto_induce.api.senses import divide_all
@@ -27,7 +27,7 @@ from onto_induce.errors import InputError
 from onto_induce.files import PathLike
 from onto_induce.model import Document
 from onto_induce.progress import Progress, silent
-from onto_induce.tables import read_table
+from onto_induce.tables import SUFFIXES, read_table
 from onto_induce.text.encoder import Encoder, load_encoder
 from onto_induce.text.index import Index
 from onto_induce.text.language import supported_code
@@ -180,7 +180,7 @@ def _of_concepts(
 def _wanted_senses(terms: Words) -> dict[str, list[str]]:
     """Each term, with the senses that the table's `sense` column limits it to."""
     wanted: dict[str, list[str]] = {term: [] for term in word_list(terms)}
-    if isinstance(terms, str | os.PathLike) and (files.suffix(terms) in TABLES or "\t" in files.read_text(terms)):
+    if isinstance(terms, str | os.PathLike) and (files.suffix(terms) in SUFFIXES or "\t" in files.read_text(terms)):
         table = read_table(terms)
         for term, sense in table.select("term", "sense").iter_rows() if {"term", "sense"} <= set(table.columns) else ():
             wanted.get(term, []).extend([sense] if sense else [])

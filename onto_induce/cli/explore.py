@@ -27,7 +27,10 @@ _CONTEXT_WIDTH = 48  # characters
 
 def _run(name: str, picture: Path | None, *arguments: object, **settings: object) -> Any:
     from onto_induce.api import explore
+    from onto_induce.api.arguments import check_output
 
+    if picture:
+        check_output(picture, [source for given in arguments if isinstance(given, list) for source in given])
     function: Callable[..., Any] = getattr(explore, name)
     with progress_bars() as progress:
         result = function(*arguments, **settings, progress=progress)

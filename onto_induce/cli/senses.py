@@ -39,9 +39,12 @@ def command(
     style: options.ListFormat = options.Format.table,
 ) -> None:
     """Find the meanings of a term, and say which one each of its contexts has."""
+    from onto_induce.api.arguments import check_output
     from onto_induce.api.rules import write_rules
     from onto_induce.api.senses import senses
 
+    if rules:
+        check_output(rules, [*(sources or ()), contexts])
     with progress_bars() as progress:
         found = senses(
             sources,

@@ -49,8 +49,11 @@ def command(
 ) -> None:
     """List the weighted words that are typical of each sense or concept. Save them with --format jsonl."""
     from onto_induce.api import signatures as api
+    from onto_induce.api.arguments import check_output
     from onto_induce.api.signature_files import write_annotations
 
+    if annotations:
+        check_output(annotations, [*(sources or ()), reference])
     if related and (contexts or labels):
         raise InputError("Related links join the concepts of a thesaurus. Give a workspace or --reference.")
     with progress_bars() as progress:

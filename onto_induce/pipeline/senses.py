@@ -19,7 +19,8 @@ from onto_induce.text.mentions import Mentions
 from onto_induce.text.vocabulary import term_identities, term_keys
 
 _FEWEST = 8  # mentions outside longer terms
-_WORTH_EMBEDDING = 0.25  # the ambiguity by words alone
+_DOUBT = 0.25  # a term that is less ambiguous than this, by its words or by its embeddings, is left at once
+_RAREST = 2.0  # Zipf; rarer words hardly ever have two senses
 _WINDOW = 15
 _KEY_WORDS = 4  # of a sense, by any of which a later run finds it again
 
@@ -75,16 +76,16 @@ class _Splitter:
         names = [concept.name() for concept in self.terminology.concepts]
         words = [n for n in numbers if len(self.alone[n]) >= _FEWEST and names[n].isalpha() and len(names[n]) > 1]
         words = [n for n in words if names[n].lower() not in self.terminology.index.language.function_words]
-        scores = {n: promise(self.topics, self.alone[n], self.zipf[n]) for n in words}
-        return sorted((n for n in words if scores[n] > 0), key=lambda n: (-scores[n], names[n]))
+        scores = {n: promise(self.topics, self.alone[n], self.zipf[n]) for n in words if self.zipf[n] >= _RAREST}
+        return sorted((n for n in scores if scores[n] > 0), key=lambda n: (-scores[n], names[n]))
 
     def test(self, number: int, sample: int) -> _Split | None:
         contexts = self._bare(number, self.alone[number])
         if len(contexts) < _FEWEST:
             return None
-        divider, topics = replace(self.divider, sample=sample), self.topics.of(contexts)
+        divider, topics = replace(self.divider, sample=sample, threshold=_DOUBT), self.topics.of(contexts)
         division = replace(divider, encoder=None).divide(contexts, topics=topics)
-        if divider.encoder and division.ambiguity >= _WORTH_EMBEDDING:
+        if divider.encoder and division.ambiguity >= _DOUBT:
             division = divider.divide(contexts, topics=topics)
         division = confirmed(self.topics, contexts, division, self.zipf[number])
         return self._split(number, contexts, division) if division.ambiguity >= self.threshold else None

@@ -87,3 +87,9 @@ def test_a_users_text_stays_text(tmp_path, result):
 def test_labels_on_one_spot_are_moved_apart():
     places = svg.apart(np.full((12, 2), 300.0), ["a long label"] * 12, np.full(12, 13.0), 0, 600)
     assert all(abs(a[0] - b[0]) > 90 or abs(a[1] - b[1]) > 15 for a, b in combinations(places, 2))
+
+
+def test_a_picture_never_replaces_a_source(cli, tmp_path):
+    (page := tmp_path / "page.html").write_text("<p>The mouse ran.</p>")
+    assert "also an input" in cli("explore", "kwic", page, "--term", "mouse", "-o", page).err
+    assert page.read_text() == "<p>The mouse ran.</p>"

@@ -153,3 +153,10 @@ def test_related_links_keep_to_their_topic():
 def test_a_later_format_is_refused(cli, tmp_path, labelled):
     (path := tmp_path / "later.jsonl").write_text(json.dumps({"term": "a", "sense": "b", "words": {}, "format": 2}))
     assert "later version" in cli("disambiguate", *labelled[:2], "--signatures", path).err
+
+
+def test_annotations_and_rules_never_replace_an_input(cli, tmp_path):
+    formats.save(samples.thesaurus(), reference := tmp_path / "thesaurus.ttl")
+    (corpus := tmp_path / "corpus.csv").write_text("text\nThe mouse ran.\n")
+    assert "also an input" in cli("signatures", corpus, "--reference", reference, "--annotations", reference).err
+    assert "also an input" in cli("senses", corpus, "--term", "mouse", "--rules", corpus).err
