@@ -32,7 +32,7 @@ from onto_induce.weights import Weights
 from onto_induce.wording import one_of
 
 MIN_CONFIDENCE = 0.35
-MIN_CONFIDENCE_OF_LABELS = 0.25  # with no corpus
+MIN_CONFIDENCE_OF_LABELS = 0.2  # with no corpus
 MOST_TERMS = 200_000
 _EFFORTS = ("normal", "thorough")
 _RUNNERS_UP = 5

@@ -12,10 +12,10 @@ from onto_induce.analysis.taxonomy.pairs import Pairs
 from onto_induce.hierarchy import reachable, unimplied
 
 # How likely a parent must be to be direct. A link raises the expected F1 from about half the F1 that is reached.
-_FIRST_PARENT = 0.1
-_CATCH_ALL_PARENT = 0.3
-_FURTHER_PARENT = 0.42  # the same, plus half its probability of being an ancestor
-_CATCH_ALL = 0.25  # of all terms: a link to a term above so many says little
+_FIRST_PARENT = 0.18
+_CATCH_ALL_PARENT = 0.4
+_FURTHER_PARENT = 0.65  # the same, plus half its probability of being an ancestor
+_CATCH_ALL = 0.15  # of all terms: a link to a term above so many says little
 _BRANCH = 2.0  # expected children of a term that is worth placing under any ancestor
 
 
@@ -40,7 +40,7 @@ def decode(scores: Scores, threshold: float) -> Ints:
     upward = scores.ancestor > pairs.reverse(pairs.matrix(scores.ancestor))
     sure = np.flatnonzero((scores.ancestor >= threshold) & upward & ((direct >= least) | is_branch[pairs.child]))
     further = (direct >= least) & (direct + scores.ancestor / 2 >= _FURTHER_PARENT)
-    return arrange(pairs, sure[np.argsort(-direct[sure], kind="stable")], further)
+    return arrange(pairs, sure[np.argsort(-(direct * scores.ancestor)[sure], kind="stable")], further)
 
 
 def arrange(pairs: Pairs, order: Ints, further: NDArray[np.bool_]) -> Ints:

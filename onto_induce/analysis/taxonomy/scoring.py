@@ -16,6 +16,7 @@ from onto_induce.weights import Weights
 from onto_induce.weights.models import Model, sigmoid
 
 _BLOCK = 100_000  # pairs whose features are held at a time
+_SHARES = 0.4, 0.6  # of the first scorer and of the final one
 _UNSUPPORTED = -2.0
 _MODIFIER_SIGNS = {
     "labels.has_modifier": 1,
@@ -56,8 +57,8 @@ def score(scorers: Sequence[Scorer], sources: Sources, pairs: Pairs) -> Scores:
         columns = dict.fromkeys(scorers[-1].ancestor.features, np.zeros(len(block), np.float32)) | describe(
             sources, block
         )
-        logits = np.mean([[model.logit(columns) for model in scorer] for scorer in scorers], axis=0)
-        parts.append(logits + prior(columns))
+        logits = [[model.logit(columns) for model in scorer] for scorer in scorers]
+        parts.append(np.average(logits, axis=0, weights=_SHARES[: len(scorers)]) + prior(columns))
     ancestor, direct = sigmoid(np.hstack(parts))
     return Scores(pairs, ancestor, np.minimum(direct, ancestor))
 
