@@ -2,6 +2,7 @@ from .api import explore as explore
 from .api.acronyms import acronyms as acronyms
 from .api.align import align as align
 from .api.collect import collect as collect
+from .api.contexts import Context as Context
 from .api.convert import convert as convert
 from .api.definitions import definitions as definitions
 from .api.diff import diff as diff
@@ -12,7 +13,10 @@ from .api.import_edits import write_sheet as write_sheet
 from .api.induce import induce as induce
 from .api.publish import publish as publish
 from .api.review import review as review
+from .api.rules import read_rules as read_rules
+from .api.rules import write_rules as write_rules
 from .api.senses import senses as senses
+from .api.signatures import related as related
 from .api.signatures import signatures as signatures
 from .api.subset import subset as subset
 from .api.taxonomy import taxonomy as taxonomy
