@@ -12,8 +12,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from onto_induce.analysis.arrays import Columns
 from onto_induce.analysis.translation import support
-from onto_induce.analysis.translation.matrices import Columns, Pairs, at
+from onto_induce.analysis.translation.matrices import Pairs, at
 from onto_induce.analysis.translation.rounds import ROUNDS, Models, Translator, model_names
 from onto_induce.analysis.translation.seeds import Seed, in_dictionary
 from onto_induce.analysis.translation.side import Side, build_side, with_apostrophes

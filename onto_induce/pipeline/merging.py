@@ -7,7 +7,7 @@ import numpy as np
 
 from onto_induce.analysis.taxonomy.decoding import arrange
 from onto_induce.analysis.taxonomy.pairs import Pairs
-from onto_induce.hierarchy import reachable
+from onto_induce.hierarchy import in_line
 from onto_induce.model import Concept, Draft, Link, Suggestion, Support
 
 Groups = Mapping[str, Mapping[str, Support | None]]
@@ -68,10 +68,6 @@ def _hierarchy(stated: Links) -> Links:
     return above
 
 
-def _in_line(above: Links, one: str, other: str) -> bool:
-    return one == other or one in reachable(above, other) or other in reachable(above, one)
-
-
 def _suggestions(
     found: Iterable[Suggestion], home: Mapping[str, str], above: Links, related: Links
 ) -> Iterator[Suggestion]:
@@ -85,7 +81,7 @@ def _suggestions(
             value=home.get(old.value, old.value) if links else old.value,
         )
         key = new.kind, new.lang, *(sorted if new.kind == "related" else list)((new.subject, new.value))
-        settled = links and new.kind != "translation" and _in_line(above, new.subject, new.value)
+        settled = links and new.kind != "translation" and in_line(above, new.subject, new.value)
         if (
             key not in seen
             and not settled
@@ -107,7 +103,7 @@ def merged(draft: Draft, groups: Groups) -> Draft:
         iri: replace(
             _joined([concepts[member] for member in its], groups[iri]),
             broader=tuple(above[iri].values()),
-            related=tuple(link for link in related[iri].values() if not _in_line(above, iri, link.target)),
+            related=tuple(link for link in related[iri].values() if not in_line(above, iri, link.target)),
         )
         for iri, its in members.items()
     }

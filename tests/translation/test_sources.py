@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from onto_induce.analysis.matrices import sparse
 from onto_induce.analysis.translation import matrices, spelling, support
 from onto_induce.analysis.translation.compounds import splitter
 from onto_induce.analysis.translation.matrices import Pairs
@@ -113,7 +114,7 @@ def test_quotations_from_the_source_language_are_told_apart():
 
 def test_back_translation_and_taxonomies_are_seen():
     # Sources and targets: 0 and 1 are parents, and 2 is a child of 0 on both sides.
-    above = matrices.sparse(1, [2], [0], (3, 3))
+    above = sparse([2], [0], 1, (3, 3))
     pairs = Pairs(np.array([0, 0, 1, 2]), np.array([0, 1, 1, 2]))
     found = support.features(pairs, np.array([0, 0, 5, 5], np.float32), (above, above))
     assert found["children_share"][0] > found["children_share"][1] == 0

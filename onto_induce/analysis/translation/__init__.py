@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from onto_induce.analysis.arrays import Ints, ranks
 from onto_induce.analysis.translation.evidence import passages, reasons
-from onto_induce.analysis.translation.matrices import Ints, places
 from onto_induce.analysis.translation.rounds import Judged
 from onto_induce.analysis.translation.side import Side
 from onto_induce.model import Evidence
@@ -37,7 +37,7 @@ def evidence_for(source: Side, target: Side, judged: Judged, chosen: Ints) -> li
 def best_translations(source: Side, target: Side, judged: Judged, top: int | None, least: float) -> list[Translation]:
     """Of each given term in turn, the best first."""
     pairs, confidence = judged.pairs, judged.confidence
-    rank = places(confidence, pairs.source)
+    rank = ranks(pairs.source, confidence)
     chosen = np.flatnonzero((pairs.source < len(source.given)) & (confidence >= least) & (rank < (top or len(rank))))
     chosen = chosen[np.argsort(rank[chosen], kind="stable")]
     found: dict[int, list[tuple]] = {}

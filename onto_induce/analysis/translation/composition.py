@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.sparse import csr_array
 
-from onto_induce.analysis.translation.matrices import Columns, Ints, Pairs, at, cells, incidence, places
+from onto_induce.analysis.arrays import Columns, Ints, ranks
+from onto_induce.analysis.translation.matrices import Pairs, at, cells, incidence
 from onto_induce.analysis.translation.side import WIDTH, Side
 from onto_induce.weights.models import Floats
 
@@ -33,7 +34,7 @@ class Composer:
             own, other = sizes[0][pairs.source], sizes[1][pairs.target]
             score = 2 * np.minimum(shared, np.minimum(own, other)) / (own + other) + common[pairs.target]
             pairs, score = pairs.select(score > 0.35), score[score > 0.35]
-            yield pairs.select(places(score, pairs.source) < _PROPOSED)
+            yield pairs.select(ranks(pairs.source, score) < _PROPOSED)
 
     def grids(self, pairs: Pairs, links: csr_array) -> tuple[Ints, Ints, Floats]:
         """The words of both phrases in the reading that fits best, and the link between every two of them."""
@@ -91,7 +92,7 @@ class Composer:
         words = Pairs(left[pair, a], right[pair, b])
         group = np.unique(words.source << 32 | words.target, return_inverse=True)[1]
         witness = np.unique(group << 32 | pairs.source[pair], return_index=True)[1]
-        second = witness[places(trust[pair[witness]], group[witness]) == 1]
+        second = witness[ranks(group[witness], trust[pair[witness]]) == 1]
         return words.select(second), trust[pair[second]]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from onto_induce.analysis.translation.side import Side, build_side
+from onto_induce.labels import unqualified
 from onto_induce.model import Concept
 from onto_induce.text.index import Index
 from onto_induce.text.language import supported_code
@@ -25,7 +26,7 @@ def names(concept: Concept, code: str) -> list[str]:
 
 def labelled_side(index: Index, concepts: Sequence[Concept], weights: Weights) -> Labelled:
     """A qualifier in brackets is no part of a term, so the senses of a word share one."""
-    terms = {c.iri: [_unqualified(name) for name in names(c, index.language.code)] for c in concepts}
+    terms = {c.iri: [unqualified(name) for name in names(c, index.language.code)] for c in concepts}
     given = list(dict.fromkeys(term for some in terms.values() for term in some))
     row = {term: n for n, term in enumerate(given)}
     links = [
@@ -40,7 +41,3 @@ def labelled_side(index: Index, concepts: Sequence[Concept], weights: Weights) -
         for n in dict.fromkeys(side.same[row[term]] for term in some):
             owners[n].append(iri)
     return Labelled(side, owners, {iri: int(side.same[row[some[0]]]) for iri, some in terms.items() if some})
-
-
-def _unqualified(label: str) -> str:
-    return label.rpartition(" (")[0] or label if label.endswith(")") else label

@@ -7,7 +7,9 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy.sparse import csr_array, hstack
 
-from onto_induce.analysis.translation.matrices import Columns, Ints, cells, sparse, unit_rows
+from onto_induce.analysis.arrays import Columns, Ints
+from onto_induce.analysis.matrices import sparse, unit_rows
+from onto_induce.analysis.translation.matrices import cells
 from onto_induce.analysis.translation.side import Side
 from onto_induce.text.language import Kind
 from onto_induce.weights.models import Floats
@@ -78,7 +80,7 @@ def contexts(side: Side, wanted: Ints | None = None) -> Contexts:
 
     def beside(rest: Ints, word: Ints) -> csr_array:
         has = (rest >= 0) & (word >= 0)
-        counts = sparse(uses[has], rest[has], word[has], (len(side), len(side.words.texts)))
+        counts = sparse(rest[has], word[has], uses[has], (len(side), len(side.words.texts)))
         return _association(counts, counts.sum(axis=0), _information)[first]
 
     parent = np.array([row_of.get(phrase[:-1], -1) for phrase in phrases], np.int64)
@@ -89,7 +91,7 @@ def contexts(side: Side, wanted: Ints | None = None) -> Contexts:
 
 def _carried(matrices: tuple[csr_array, ...], words: Ints, weights: Floats) -> csr_array:
     """With a column for each pair of words."""
-    onto = sparse(weights, words, np.arange(len(words)), (matrices[0].shape[1], len(words)))
+    onto = sparse(words, np.arange(len(words)), weights, (matrices[0].shape[1], len(words)))
     return unit_rows(csr_array(hstack([matrix @ onto for matrix in matrices], format="csr")))
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from onto_induce.analysis.translation.matrices import Ints, unit
+from onto_induce.analysis.arrays import Ints, unit
 from onto_induce.analysis.translation.seeds import basic_vocabulary
 from onto_induce.analysis.translation.side import Side
 from onto_induce.analysis.translation.similarity import Space

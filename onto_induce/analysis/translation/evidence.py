@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from onto_induce.analysis.translation.matrices import Columns, Ints, places
+from onto_induce.analysis.arrays import Columns, Ints, ranks
 from onto_induce.analysis.translation.side import Side
 from onto_induce.model import Evidence
 
@@ -30,7 +30,7 @@ def passages(side: Side, rows: Ints, method: str) -> dict[int, Evidence]:
     """A sentence of a readable length for each of these rows that occurs."""
     index, mentions = side.index, side.mentions.select(np.isin(side.mentions.term, rows))
     length = np.diff(index.sentences)[index.sentence_at(mentions.first)]
-    best = mentions.select(places(-(np.abs(length - _READABLE) // 8), mentions.term.astype(np.int64)) == 0)
+    best = mentions.select(ranks(mentions.term.astype(np.int64), -(np.abs(length - _READABLE) // 8)) == 0)
     spans = zip(best.term.tolist(), best.first.tolist(), best.stop.tolist(), strict=True)
     return {row: index.evidence(method, first, stop) for row, first, stop in spans}
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from onto_induce.analysis.translation.matrices import Ints, Pairs, at, cells, highest, marked, sparse, strongest
+from onto_induce.analysis.arrays import Ints
+from onto_induce.analysis.matrices import sparse
+from onto_induce.analysis.translation.matrices import Pairs, at, cells, highest, marked, strongest
 from onto_induce.analysis.translation.side import Side
 from onto_induce.analysis.translation.spelling import Cognates, best_in_language, levelled, nearest, relatives
 from onto_induce.text.index import ranges
@@ -32,7 +34,7 @@ def _through(left: csr_array, right: csr_array) -> csr_array:
     counts = np.diff(right.indptr)[pairs.target]
     taken = ranges(right.indptr[pairs.target], counts)
     products = np.repeat(values, counts) * right.data[taken]
-    return strongest(products, np.repeat(pairs.source, counts), right.indices[taken], (left.shape[0], right.shape[1]))
+    return strongest(np.repeat(pairs.source, counts), right.indices[taken], products, (left.shape[0], right.shape[1]))
 
 
 class Lexicographer:
@@ -60,7 +62,7 @@ class Lexicographer:
             highest(alike, pairs.source, rows)[pairs.source], highest(alike, pairs.target, columns)[pairs.target]
         )
         trust = np.clip((alike - 0.7) / 0.2, 0, 1) * np.clip(1 - 8 * (best - alike), 0, 1)
-        return sparse(trust * np.clip((self._letters - 2) / 5, 0.1, 0.9), *pairs, self._listed.shape)
+        return sparse(*pairs, trust * np.clip((self._letters - 2) / 5, 0.1, 0.9), self._listed.shape)
 
     def _spread(self, trust: csr_array) -> csr_array:
         return _through(self._families[0], _through(trust, self._families[1]))
@@ -70,7 +72,7 @@ class Lexicographer:
         uses = np.minimum(self._words[0].frequency[pairs.source], self._words[1].frequency[pairs.target])
         kept = np.argsort(-uses * values * (values >= _LEAST_ANCHOR), kind="stable")[:_MOST_ANCHORS]
         kept = kept[(values[kept] >= _LEAST_ANCHOR) & (uses[kept] > 0)]
-        return sparse(values[kept], *pairs.select(kept), trust.shape)
+        return sparse(*pairs.select(kept), values[kept], trust.shape)
 
     def lexicon(self, found: csr_array | None = None, judged: Ints | None = None) -> Lexicon:
         """`found` holds the last round's probabilities for the `judged` source words."""

@@ -1,4 +1,4 @@
-"""Array steps that the sources of evidence share."""
+"""Pairs of rows of the two sides, and the array steps over them that the sources of evidence share."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,10 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csr_array
 
+from onto_induce.analysis.arrays import Ints, ranks
+from onto_induce.analysis.matrices import sparse
 from onto_induce.weights.models import Floats
-
-Ints = NDArray[np.int64]
-Columns = dict[str, NDArray]
 
 
 class Pairs(NamedTuple):
@@ -29,27 +28,21 @@ def distinct(*found: Pairs) -> Pairs:
     return Pairs(keys >> 32, keys & 0xFFFFFFFF)
 
 
-def sparse(values: ArrayLike, rows: ArrayLike, columns: ArrayLike, shape: tuple[int, ...]) -> csr_array:
-    """The values of a repeated cell add up."""
-    places = np.asarray(rows, np.int32), np.asarray(columns, np.int32)
-    return csr_array((np.full(len(places[0]), values, np.float32), places), shape=shape)
-
-
-def strongest(values: ArrayLike, rows: ArrayLike, columns: ArrayLike, shape: tuple[int, ...]) -> csr_array:
+def strongest(rows: ArrayLike, columns: ArrayLike, values: ArrayLike, shape: tuple[int, ...]) -> csr_array:
     """A repeated cell keeps its highest value."""
     keys, cell = np.unique(np.asarray(rows, np.int64) << 32 | np.asarray(columns, np.int64), return_inverse=True)
-    return sparse(highest(np.full(len(cell), values), cell, len(keys)), keys >> 32, keys & 0xFFFFFFFF, shape)
+    return sparse(keys >> 32, keys & 0xFFFFFFFF, highest(np.full(len(cell), values), cell, len(keys)), shape)
 
 
 def marked(cells: Sequence[tuple[int, int]], shape: tuple[int, ...]) -> csr_array:
     """1 in each of these cells."""
-    return sparse(1, [row for row, _ in cells], [column for _, column in cells], shape)
+    return sparse([row for row, _ in cells], [column for _, column in cells], 1, shape)
 
 
 def incidence(table: Ints, words: int) -> csr_array:
     """Phrases by their words."""
     row, column = np.nonzero(table >= 0)
-    return sparse(1, row, table[row, column], (len(table), words)).minimum(1)
+    return sparse(row, table[row, column], 1, (len(table), words)).minimum(1)
 
 
 def cells(matrix: csr_array) -> tuple[Pairs, Floats]:
@@ -73,19 +66,9 @@ def highest(values: NDArray, groups: Ints, size: int, least: float = 0.0) -> Flo
 
 def highest_other(values: NDArray, groups: Ints) -> Floats:
     """For each value, the highest of the others in its group, or nought."""
-    size, leads = groups.max(initial=0) + 1, places(values, groups) == 0
+    size, leads = groups.max(initial=0) + 1, ranks(groups, values) == 0
     first, second = highest(values, groups, size), highest(values[~leads], groups[~leads], size)
     return np.where(leads, second[groups], first[groups])
-
-
-def places(values: NDArray, groups: Ints) -> Ints:
-    """The rank of each value in its group, from 0 for the highest. A tie goes to the earlier."""
-    bits = (-np.asarray(values, np.float32)).view(np.int32).astype(np.int64)
-    order = np.argsort(groups.astype(np.int64) << 32 | np.where(bits < 0, ~bits, bits + (1 << 31)), kind="stable")
-    counts = np.bincount(groups)
-    found = np.empty(len(order), np.int64)
-    found[order] = np.arange(len(order)) - (np.cumsum(counts) - counts)[groups[order]]
-    return found
 
 
 def best_cells(scores: NDArray, count: int, least: float = 0.0) -> Pairs:
@@ -96,17 +79,7 @@ def best_cells(scores: NDArray, count: int, least: float = 0.0) -> Pairs:
     maxima = scores[:, : scores.shape[1] // groups * groups].reshape(len(scores), groups, -1).max(axis=2)
     bound = np.maximum(np.sort(maxima, axis=1)[:, -min(count, groups)], least + 1e-4).astype(scores.dtype)
     found = Pairs(*np.divmod(np.flatnonzero(scores >= bound[:, None]), scores.shape[1]))
-    return found.select(places(scores[found], found.source) < count)
-
-
-def unit(vectors: Floats) -> Floats:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
-
-
-def unit_rows(vectors: csr_array) -> csr_array:
-    lengths = np.sqrt(csr_array((vectors.data**2, vectors.indices, vectors.indptr), vectors.shape).sum(axis=1))
-    values = vectors.data / np.repeat(np.maximum(lengths, 1e-9), np.diff(vectors.indptr))
-    return csr_array((values, vectors.indices, vectors.indptr), vectors.shape)
+    return found.select(ranks(found.source, scores[found]) < count)
 
 
 def shares(logits: NDArray, groups: Ints) -> Floats:

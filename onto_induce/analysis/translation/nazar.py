@@ -4,8 +4,9 @@ from functools import cache
 
 import numpy as np
 
+from onto_induce.analysis.arrays import Columns, Ints
 from onto_induce.analysis.cooccurrence import term_graph
-from onto_induce.analysis.translation.matrices import Columns, Ints, Pairs, highest
+from onto_induce.analysis.translation.matrices import Pairs, highest
 from onto_induce.analysis.translation.profiles import FOREIGN, foreign_contexts, ratio
 from onto_induce.analysis.translation.seeds import Seed, in_dictionary, rows_of
 from onto_induce.analysis.translation.side import Side

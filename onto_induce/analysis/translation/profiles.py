@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from onto_induce.analysis.translation.matrices import Columns, Ints, Pairs, unit
+from onto_induce.analysis.arrays import Columns, Ints, unit
+from onto_induce.analysis.translation.matrices import Pairs
 from onto_induce.analysis.translation.side import Side
 from onto_induce.text.general import general_model, zipf
 from onto_induce.text.language import Kind, Language

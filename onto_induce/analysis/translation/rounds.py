@@ -6,22 +6,13 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
+from onto_induce.analysis.arrays import Columns, Ints
 from onto_induce.analysis.translation import spelling, support
 from onto_induce.analysis.translation.composition import Composer
 from onto_induce.analysis.translation.contexts import contexts, reliable, vectors
 from onto_induce.analysis.translation.embeddings import encoded, encoder_space
 from onto_induce.analysis.translation.lexicon import Lexicographer
-from onto_induce.analysis.translation.matrices import (
-    Columns,
-    Ints,
-    Pairs,
-    at,
-    best_cells,
-    cells,
-    distinct,
-    shares,
-    strongest,
-)
+from onto_induce.analysis.translation.matrices import Pairs, at, best_cells, cells, distinct, shares, strongest
 from onto_induce.analysis.translation.profiles import Profiles
 from onto_induce.analysis.translation.seeds import Seed, shared_acronyms, with_basics
 from onto_induce.analysis.translation.side import Side
@@ -108,7 +99,7 @@ class Translator:
     def _known(self) -> csr_array:
         """The pairs of rows that the dictionary, an acronym or the lexicon proposes."""
         words = self._lexicon.likeness + self._lexicographer.derived + (self._lexicon.links > 0.2)
-        return self._listed + self._acronyms + strongest(1, *self._as_rows(words), self._listed.shape)
+        return self._listed + self._acronyms + strongest(*self._as_rows(words), 1, self._listed.shape)
 
     def _candidates(self) -> Iterator[tuple[Pairs, Columns]]:
         """For each block of rows: the pairs that any evidence proposes, and how near they are in each space."""
@@ -160,9 +151,9 @@ class Translator:
         pairs, confidence, shape = judged.pairs, judged.confidence, self._lexicon.trust.shape
         left, right = self._as_words(pairs)
         words, likely = (left >= 0) & (right >= 0) & (confidence > 1e-3), confidence > 0.3
-        found = strongest(confidence[words], left[words], right[words], shape)
+        found = strongest(left[words], right[words], confidence[words], shape)
         spare, trust = self._composer.leftovers(pairs.select(likely), confidence[likely], self._lexicon.links)
-        found = found.maximum(strongest(0.7 * trust, *spare, shape))
+        found = found.maximum(strongest(*spare, 0.7 * trust, shape))
         self._lexicon = self._lexicographer.lexicon(found, left[left >= 0])
         self._profiles.learn(pairs.select(confidence > _SURE))
 

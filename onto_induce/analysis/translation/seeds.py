@@ -70,7 +70,7 @@ def in_dictionary(source: Side, target: Side, seed: Seed) -> tuple[csr_array, cs
     right = _located(target, [pair[1] for pair in seed], target.keys, target.words.texts)
     shapes = (len(source), len(target)), (len(source.words.texts), len(target.words.texts))
     joined = (a.join(b, on="entry") for a, b in zip(left, right, strict=True))
-    rows, words = (strongest(1, j["number"], j["number_right"], shape) for j, shape in zip(joined, shapes, strict=True))
+    rows, words = (strongest(j["number"], j["number_right"], 1, shape) for j, shape in zip(joined, shapes, strict=True))
     return rows, words
 
 
@@ -97,10 +97,10 @@ def shared_acronyms(source: Side, target: Side) -> csr_array:
     """Phrases with the same short form, or with its letters in another order, as MRI and IRM. Longer ones say more."""
     left, right = _short_forms(source, source.acronyms), _short_forms(target, target.acronyms)
     found = [
-        (min(1, (len(a) - 1) / 3) * (1 if a == b else 0.6), s, t)
+        (s, t, min(1, (len(a) - 1) / 3) * (1 if a == b else 0.6))
         for letters in left.keys() & right.keys()
         for a, s in left[letters]
         for b, t in right[letters]
     ]
-    values, rows, columns = np.array(found).reshape(-1, 3).T
-    return strongest(values, rows, columns, (len(source), len(target)))
+    rows, columns, values = np.array(found).reshape(-1, 3).T
+    return strongest(rows, columns, values, (len(source), len(target)))

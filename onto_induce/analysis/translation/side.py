@@ -11,13 +11,14 @@ import polars as pl
 from scipy.sparse import csr_array
 
 from onto_induce.analysis.acronyms import Acronym, find_acronyms
+from onto_induce.analysis.arrays import Columns, Ints
 from onto_induce.analysis.terms import candidates
 from onto_induce.analysis.terms.features import Table, phrase_hashes, tabulate
 from onto_induce.analysis.terms.forms import forms
 from onto_induce.analysis.terms.labels import Labeller
 from onto_induce.analysis.terms.ranking import Ranking, rank
 from onto_induce.analysis.translation.compounds import splitter
-from onto_induce.analysis.translation.matrices import Columns, Ints, marked
+from onto_induce.analysis.translation.matrices import marked
 from onto_induce.text.general import general_model, zipf
 from onto_induce.text.hashing import locate
 from onto_induce.text.index import Index

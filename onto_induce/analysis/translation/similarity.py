@@ -5,7 +5,8 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from scipy.sparse import csr_array
 
-from onto_induce.analysis.translation.matrices import Columns, Ints, Pairs
+from onto_induce.analysis.arrays import Columns, Ints
+from onto_induce.analysis.translation.matrices import Pairs
 from onto_induce.weights.models import Floats
 
 Vectors: TypeAlias = Floats | csr_array

@@ -10,7 +10,9 @@ from rapidfuzz.distance import Indel, LCSseq, Levenshtein, Prefix
 from rapidfuzz.process import cdist, cpdist
 from scipy.sparse import csr_array
 
-from onto_induce.analysis.translation.matrices import Columns, Pairs, best_cells, sparse
+from onto_induce.analysis.arrays import Columns
+from onto_induce.analysis.matrices import sparse
+from onto_induce.analysis.translation.matrices import Pairs, best_cells
 from onto_induce.analysis.translation.side import Side
 from onto_induce.text.general import general_model
 from onto_induce.weights.models import Floats
@@ -91,7 +93,7 @@ def relatives(words: Sequence[str]) -> csr_array:
     likeness = 0.97 - 0.06 * pl.sum_horizontal(cuts) - 0.15 * may_be_chance
     near = near.group_by("index", "index_right").agg(likeness=likeness.max())
     every, shape = np.arange(len(words)), (len(words), len(words))
-    return sparse(near["likeness"], near["index"], near["index_right"], shape) + sparse(1, every, every, shape)
+    return sparse(near["index"], near["index_right"], near["likeness"], shape) + sparse(every, every, 1, shape)
 
 
 def _differences(source: str, target: str) -> list[tuple[str, int]]:
@@ -126,7 +128,7 @@ class Cognates:
         good = np.bincount(self._kind, own)[self._kind] - own
         regular = good / (good + 0.15 * (np.bincount(self._kind)[self._kind] - 1 - good) + 1)
         cost = np.bincount(self._pair, self._size * (1 - 0.9 * regular), len(self._length))
-        return sparse(np.maximum(1 - cost / self._length, 0.01), *self.pairs, self._shape)
+        return sparse(*self.pairs, np.maximum(1 - cost / self._length, 0.01), self._shape)
 
 
 def features(sources: NDArray[np.object_], targets: NDArray[np.object_], likeness: Floats, best: Floats) -> Columns:

@@ -3,7 +3,9 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from onto_induce.analysis.translation.matrices import Columns, Ints, Pairs, at, highest_other, shares, sparse, strongest
+from onto_induce.analysis.arrays import Columns, Ints
+from onto_induce.analysis.matrices import sparse
+from onto_induce.analysis.translation.matrices import Pairs, at, highest_other, shares, strongest
 from onto_induce.analysis.translation.side import Side
 from onto_induce.weights.models import Floats
 
@@ -11,14 +13,14 @@ from onto_induce.weights.models import Floats
 def taxonomy(side: Side, head: Ints) -> csr_array:
     """Rows by their parents: those that the side was given, and each phrase's `head` phrase if it has one."""
     child, given = np.flatnonzero(head >= 0), side.same[np.array(side.links, np.int64).reshape(-1, 2)]
-    return strongest(1, np.append(child, given[:, 0]), np.append(head[child], given[:, 1]), (len(side), len(side)))
+    return strongest(np.append(child, given[:, 0]), np.append(head[child], given[:, 1]), 1, (len(side), len(side)))
 
 
 def features(pairs: Pairs, logits: Floats, above: tuple[csr_array, csr_array]) -> Columns:
     """`logits` judge each pair alone. `above` holds each side's rows by their parents."""
     forward, backward = shares(logits, pairs.source), shares(logits, pairs.target)
     likely = forward > 0.05
-    found = sparse(forward[likely], *pairs.select(likely), (above[0].shape[0], above[1].shape[0]))
+    found = sparse(*pairs.select(likely), forward[likely], (above[0].shape[0], above[1].shape[0]))
     parents = (csr_array(above[0] @ found)[pairs.source] * above[1][pairs.target]).sum(axis=1)
     children = at(csr_array(above[0].T @ found @ above[1]), *pairs)
     placed = (np.diff(above[0].indptr) > 0)[pairs.source] & (np.diff(above[1].indptr) > 0)[pairs.target]
