@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from onto_induce import files
+from onto_induce.api.arguments import check_output, listed, load_titled
 from onto_induce.api.listing import lowest
 from onto_induce.errors import InputError
 from onto_induce.files import PathLike
@@ -13,7 +14,6 @@ from onto_induce.formats.loading import Source
 from onto_induce.quality.alignment import MIN_CONFIDENCE, propose, with_matches
 from onto_induce.quality.mapping_set import Alignment
 from onto_induce.quality.matching import shared_lexicon
-from onto_induce.quality.outputs import check_output, listed, load_titled
 from onto_induce.quality.subset import branch
 from onto_induce.weights import Weights
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from onto_induce.api.arguments import check_output
 from onto_induce.files import PathLike
 from onto_induce.formats import Source, conversion, saving
 from onto_induce.formats.loading import open_source, source_path
-from onto_induce.quality.outputs import check_output
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from onto_induce import files
+from onto_induce.api.arguments import check_output, listed, load_titled
 from onto_induce.errors import CheckFailed, InputError
 from onto_induce.files import PathLike
 from onto_induce.formats.building import in_bulk
 from onto_induce.formats.loading import Source
 from onto_induce.quality import evaluation
-from onto_induce.quality.outputs import check_output, listed, load_titled
 from onto_induce.quality.scores import MEASURES, Evaluation, is_rank
 from onto_induce.quality.subset import branch
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from onto_induce import hierarchy
+from onto_induce.api.arguments import check_output, listed
 from onto_induce.errors import InputError
 from onto_induce.files import PathLike
 from onto_induce.formats import Source, conversion, saving
@@ -15,7 +16,6 @@ from onto_induce.labels import may_be_in
 from onto_induce.model import Concept, Label, Thesaurus
 from onto_induce.progress import Progress, silent
 from onto_induce.quality import subset as cutting
-from onto_induce.quality.outputs import check_output, listed
 from onto_induce.tables import read_list
 
 if TYPE_CHECKING:

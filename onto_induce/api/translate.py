@@ -27,6 +27,7 @@ from onto_induce.text.encoder import Encoder, load_encoder
 from onto_induce.text.index import Index
 from onto_induce.text.language import get_language, supported_code
 from onto_induce.weights import Weights
+from onto_induce.wording import one_of
 
 if TYPE_CHECKING:
     from onto_induce.formats import Source
@@ -132,8 +133,7 @@ def translate(
     progress: Progress = silent,
 ) -> list[Translation]:
     """For each term in turn, its translations in the `target` documents: the sure one, if any, or the best `top`."""
-    if method not in METHODS:
-        raise InputError(f"There is no translation method {method!r}. Use one of: {', '.join(METHODS)}.")
+    one_of(method, METHODS, "translation method")
     if not (given := word_list(terms)):
         raise InputError("The list of terms is empty. Give one term a line.")
     models = Weights(weights)
@@ -212,9 +212,9 @@ def add_language(
 
     RDF keeps all its triples. Without `sources`, the thesaurus's own labels and definitions are the source corpus.
     """
+    from onto_induce.api.arguments import check_output
     from onto_induce.formats import conversion, relabelling, saving
     from onto_induce.formats.loading import RdfSource, open_source, source_path
-    from onto_induce.quality.outputs import check_output
 
     where, models, opened = saving.target(output), Weights(weights), open_source(thesaurus)
     check_output(output, [source_path(thesaurus), dictionary])

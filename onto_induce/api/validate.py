@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from onto_induce import files
+from onto_induce.api.arguments import check_output, exported
 from onto_induce.errors import InputError
 from onto_induce.files import PathLike
 from onto_induce.formats import rdf
 from onto_induce.quality import validation
 from onto_induce.quality.findings import Report
-from onto_induce.quality.outputs import check_output, exported
 
 if TYPE_CHECKING:
     import rdflib

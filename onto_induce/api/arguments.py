@@ -11,9 +11,6 @@ from onto_induce.files import PathLike
 from onto_induce.formats.loading import Source
 from onto_induce.model import Thesaurus
 
-_WORKSPACE_FILES = {"project.toml", "extra.ttl", "decisions.tsv", "ids.tsv", "published.tsv"}
-_WORKSPACE_FILES |= {"thesaurus.ttl", "ontology.owl", "report.html"}
-
 
 def listed(values: str | Iterable[str]) -> list[str]:
     return [values] if isinstance(values, str) else list(values)
@@ -39,8 +36,18 @@ def check_output(path: PathLike, inputs: Iterable[object]) -> None:
     given = (Path(exported(source)) for source in inputs if isinstance(source, str | os.PathLike))
     if _is_among(target, given):
         raise InputError(f"{path}: is also an input, and would be lost. Write to another file.")
-    if (target.parent / "project.toml").is_file() and _is_among(target, map(target.parent.joinpath, _WORKSPACE_FILES)):
+    if _is_among(target, _own_files(target.parent)):
         raise InputError(f"{path}: is one of a workspace's own files, and would be lost. Write to another file.")
+
+
+def _own_files(folder: Path) -> list[Path]:
+    """None, unless the folder is a workspace."""
+    if not (folder / "project.toml").is_file():
+        return []
+    from onto_induce.workspace.folder import DECISIONS, EXTRA, IDS, PROJECT, PUBLISHED
+    from onto_induce.workspace.guard import OUTPUTS
+
+    return [folder / name for name in (PROJECT, EXTRA, DECISIONS, IDS, PUBLISHED, *OUTPUTS)]
 
 
 def _is_among(path: Path, others: Iterable[Path]) -> bool:
