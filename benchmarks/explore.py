@@ -1,27 +1,23 @@
 """Time `explore` on a cached workspace, as a share of the time that indexing its corpus takes.
 
-    python benchmarks/explore.py CORPUS TERM...
+    python -m benchmarks.explore CORPUS TERM...
 
 Start-up is left out of both: imports and language data are loaded by a first, untimed call.
 """
 
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from functools import partial
 
-from common import PRODUCT, measured
-
+from benchmarks.common import PRODUCT, cpu_seconds, measured
 from onto_induce.api import explore
 from onto_induce.api.corpus import load_indexes
 
 
 def seconds(job: Callable[[], object]) -> float:
     job()
-    began = time.process_time()
-    job()
-    return time.process_time() - began
+    return cpu_seconds(job)
 
 
 def main(corpus: str, *terms: str) -> None:

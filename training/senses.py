@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from onto_induce.analysis.contexts import unit
+from onto_induce.analysis.arrays import unit
 from onto_induce.analysis.senses.clustering import Clusters, Columns, Scorer, ambiguity, merges, small_clusters
 from onto_induce.analysis.senses.induction import AMBIGUOUS, FEWEST, model_names
 from onto_induce.analysis.senses.similarity import MIX, Similarities, similarities

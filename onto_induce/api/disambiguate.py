@@ -28,6 +28,7 @@ from onto_induce.text.encoder import Encoder, load_encoder
 from onto_induce.text.index import Index
 from onto_induce.text.language import Language
 from onto_induce.text.vocabulary import term_identities
+from onto_induce.wording import one_of
 
 Resource = PathLike | Sequence[Signature]
 Item = TypeVar("Item", Rule, Signature)
@@ -107,8 +108,8 @@ def disambiguate(
     In `sources`, the contexts are the mentions of a `thesaurus`'s concepts (a workspace brings its own), or else those
     of the terms that the signatures and rules are for.
     """
-    if overlap not in (None, *OVERLAPS):
-        raise InputError(f"There is no overlap by {overlap!r}. Use one of: {', '.join(OVERLAPS)}.")
+    if overlap is not None:
+        one_of(overlap, OVERLAPS, "overlap")
     if bool(sources) == (contexts is not None):
         raise InputError("Give either documents or --contexts FILE.")
     resources = _resources(signatures)

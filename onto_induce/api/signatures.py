@@ -4,7 +4,6 @@ import logging
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TypeVar
 
 import numpy as np
 
@@ -33,6 +32,7 @@ from onto_induce.text.index import Index
 from onto_induce.text.language import supported_code
 from onto_induce.text.mentions import find
 from onto_induce.weights import Weights
+from onto_induce.wording import one_of
 
 WEIGHTINGS = ("fitted", *MEASURES)
 MIN_RELATED = 0.4
@@ -43,7 +43,6 @@ _REFERENCE_WORDS = 450  # where Cuadros's signatures did best
 Labels = PathLike | Iterable[tuple[str, str]]
 """A table with `id` and `sense`, and perhaps `term`; or pairs of id and sense."""
 
-Choice = TypeVar("Choice")
 log = logging.getLogger(__name__)
 
 
@@ -68,7 +67,7 @@ def signatures(
     They are for the senses that `labels` give to `contexts`; for those that a `reference` or a workspace lists for
     `terms`, or with no terms for all of its concepts; or else for the senses that are induced for the terms.
     """
-    weighting, query = _choice(weighting.lower(), WEIGHTINGS, "weighting"), _choice(query.upper(), QUERIES, "query")
+    weighting, query = one_of(weighting.lower(), WEIGHTINGS, "weighting"), one_of(query.upper(), QUERIES, "query")
     if labels is not None and (contexts is None or sources or reference is not None):
         raise InputError("--labels gives the senses of --contexts FILE. Give those two alone.")
     if contexts is not None and reference is not None:
@@ -112,8 +111,8 @@ def related(
     progress: Progress = silent,
 ) -> list[Relation]:
     """`skos:related` links that a thesaurus lacks, from the senses of `terms` or from all of its concepts."""
-    weighting = _choice(weighting.lower().replace("fitted", "tfidf"), MEASURES, "weighting")
-    query, methods = _choice(query.upper(), QUERIES, "query"), [_choice(m, METHODS, "method") for m in methods]
+    weighting = one_of(weighting.lower().replace("fitted", "tfidf"), MEASURES, "weighting")
+    query, methods = one_of(query.upper(), QUERIES, "query"), [one_of(m, METHODS, "method") for m in methods]
     if (reference := _reference(sources, reference)) is None:
         raise InputError("Related links join the concepts of a thesaurus. Give a workspace or --reference.")
     index, lexicon = _corpus_and_lexicon(sources, reference, lang, text_column, progress)
@@ -132,12 +131,6 @@ def related(
     usual = MIN_RELATED if terms is None else _MIN_RELATED_OF_TERMS
     least = (0 if top else usual) if min_confidence is None else min_confidence
     return [link for link in relations(lexicon, iris, found, methods) if link.confidence >= least][:top]
-
-
-def _choice(value: Choice, choices: Sequence[Choice], name: str) -> Choice:
-    if value not in choices:
-        raise InputError(f"There is no {name} {value!r}. Use one of: {', '.join(map(str, choices))}.")
-    return value
 
 
 def _reference(sources: Sources | None, reference: "formats.Source | None") -> "formats.Source | None":

@@ -9,6 +9,7 @@ from scipy.sparse import csr_array
 
 from onto_induce.analysis.contexts.occurrences import Contexts
 from onto_induce.analysis.cooccurrence import windows
+from onto_induce.analysis.matrices import unit_rows
 from onto_induce.text.general import general_model, zipf
 from onto_induce.text.index import Index, ranges
 from onto_induce.text.language import Kind
@@ -25,15 +26,6 @@ class Bag(NamedTuple):
 
     def presence(self) -> csr_array:
         return (self.matrix > 0).astype(np.float32)
-
-
-def unit(vectors: NDArray) -> NDArray[np.float32]:
-    return (vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)).astype(np.float32)
-
-
-def unit_rows(matrix: csr_array) -> csr_array:
-    lengths = np.sqrt(matrix.multiply(matrix).sum(axis=1))
-    return csr_array(matrix.multiply(1 / np.maximum(lengths, 1e-9)[:, None]), dtype=np.float32)
 
 
 def spellings(index: Index, tokens: NDArray[np.int32]) -> tuple[NDArray[np.int64], list[str], list[str]]:

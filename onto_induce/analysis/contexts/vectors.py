@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from onto_induce.analysis.contexts.bags import unit
+from onto_induce.analysis.arrays import unit
 from onto_induce.analysis.contexts.occurrences import Passage
 from onto_induce.progress import Progress, silent
 from onto_induce.text.encoder import Encoder, Vectors

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from onto_induce.analysis.collocations import SPAN, peaks, spread
 from onto_induce.analysis.contexts import Contexts
 from onto_induce.analysis.contexts.bags import is_content, spellings
-from onto_induce.errors import InputError
 from onto_induce.text.language import Kind
+from onto_induce.wording import one_of
 
 ORDERS = ("strength", "mi", "frequency", "dispersion")
 PLACES = (*range(-SPAN, 0), *range(1, SPAN + 1))
@@ -98,8 +98,7 @@ def collocates(
     term: str, contexts: Contexts, top: int = 15, least: int = 3, by: str = "strength", function_words: bool = False
 ) -> Collocates:
     """The best `top` on each side, of those that are there at least `least` times."""
-    if by not in ORDERS:
-        raise InputError(f"Collocates cannot be sorted by {by!r}. Use one of: {', '.join(ORDERS)}.")
+    one_of(by, ORDERS, "sort order")
     around, lemmas, words, histogram = neighbours(contexts, function_words)
     variance, standing_out, found = spread(histogram), peaks(histogram), []
     for side, places in (("left", range(SPAN)), ("right", range(SPAN, 2 * SPAN))):

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from onto_induce.analysis.contexts import Contexts
-from onto_induce.errors import InputError
 from onto_induce.text.language import Kind
+from onto_induce.wording import one_of
 
 ORDERS = ("right", "left", "form", "date", "document")
 
@@ -39,8 +39,7 @@ def _alphabetical(contexts: Contexts, tokens: NDArray[np.int32]) -> NDArray[np.i
 
 
 def _order(contexts: Contexts, by: str) -> NDArray[np.int64]:
-    if by not in ORDERS:
-        raise InputError(f"Lines cannot be sorted by {by!r}. Use one of: {', '.join(ORDERS)}.")
+    one_of(by, ORDERS, "sort order")
     if by == "document" or not len(contexts):
         return np.arange(len(contexts))
     if by == "date":

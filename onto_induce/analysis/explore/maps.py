@@ -8,9 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from onto_induce.analysis.contexts import Contexts, unit
+from onto_induce.analysis.arrays import unit
+from onto_induce.analysis.contexts import Contexts
 from onto_induce.analysis.explore.collocates import PLACES, mutual_information, neighbours, strength
 from onto_induce.errors import InputError
+from onto_induce.wording import one_of
 
 METHODS = ("mds", "correspondence", "factor", "discriminant")
 _NEAR = [n for n, place in enumerate(PLACES) if abs(place) <= 3]
@@ -138,8 +140,7 @@ def _discriminants(mates: Mates, groups: Sequence[str]) -> tuple[Plane, float]:
 
 def word_map(terms: Sequence[str], mates: Mates, method: str, groups: Sequence[str] | None = None) -> WordMap:
     """`groups` has the user's group for each mate, or "" where there is none."""
-    if method not in METHODS:
-        raise InputError(f"There is no method {method!r} for maps. Use one of: {', '.join(METHODS)}.")
+    one_of(method, METHODS, "map method")
     if lonely := [term for term, row in zip(terms, mates.information, strict=True) if not row.any()]:
         raise InputError(f"{lonely[0]!r} has no word that recurs beside it. Leave it out, or add documents.")
     groups = groups or [terms[best] for best in mates.information.argmax(axis=0)]

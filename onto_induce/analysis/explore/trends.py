@@ -12,6 +12,7 @@ from onto_induce.errors import InputError
 from onto_induce.text.index import Index
 from onto_induce.text.language import Kind
 from onto_induce.text.mentions import Mentions
+from onto_induce.wording import one_of
 
 ORDERS = ("dispersion", "tfidf", "emerging", "fading", "frequency")
 _MONTHS = {"month": 1, "quarter": 3, "year": 12, "decade": 120}
@@ -114,8 +115,7 @@ def trends(index: Index, terms: Sequence[str], mentions: Mentions, time: Periods
 
 
 def ordered(found: Sequence[Trend], by: str) -> list[Trend]:
-    if by not in ORDERS:
-        raise InputError(f"Terms cannot be sorted by {by!r}. Use one of: {', '.join(ORDERS)}.")
+    one_of(by, ORDERS, "sort order")
     if by in ("emerging", "fading"):
         sign = 1 if by == "emerging" else -1
         return sorted((t for t in found if sign * t.emergence > 0), key=lambda t: (-sign * t.emergence, t.term))

@@ -7,10 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from onto_induce.analysis.contexts import unit
+from onto_induce.analysis.arrays import Columns, unit
 from onto_induce.analysis.senses.similarity import Similarities, mixed, neighbours
 
-Columns = dict[str, NDArray]
 Labels = NDArray[np.int64]
 Scorer = Callable[[Columns], NDArray]
 

@@ -15,9 +15,9 @@ from onto_induce.analysis.senses.attractors import attractors
 from onto_induce.analysis.senses.clustering import SMALLEST, Labels, ambiguity, merges, partition, small_clusters
 from onto_induce.analysis.senses.hyperlex import hubs
 from onto_induce.analysis.senses.similarity import similarities
-from onto_induce.errors import InputError
 from onto_induce.text.encoder import Encoder
 from onto_induce.weights import Weights
+from onto_induce.wording import one_of
 
 GRAPH_METHODS: dict[str, Callable[[TermGraph], NDArray[np.float64]]] = {"nazar": attractors, "hyperlex": hubs}
 METHODS = ("combined", *GRAPH_METHODS)
@@ -65,8 +65,7 @@ class Divider:
     window: int = WINDOW  # words on each side that are embedded
 
     def __post_init__(self) -> None:
-        if self.method not in METHODS:
-            raise InputError(f"There is no method {self.method!r} for senses. Use one of: {', '.join(METHODS)}.")
+        one_of(self.method, METHODS, "sense method")
 
     def divide(self, contexts: Contexts, expansions: Sequence[str] = (), topics: NDArray | None = None) -> Division:
         """`topics`, a vector for each context, spares embedding those outside the sample."""

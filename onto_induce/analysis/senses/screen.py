@@ -7,8 +7,10 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.special import expit, logit
 
-from onto_induce.analysis.contexts import Contexts, evenly, unit
-from onto_induce.analysis.contexts.bags import is_content, unit_rows
+from onto_induce.analysis.arrays import unit
+from onto_induce.analysis.contexts import Contexts, evenly
+from onto_induce.analysis.contexts.bags import is_content
+from onto_induce.analysis.matrices import unit_rows
 from onto_induce.analysis.senses.induction import Division, ranked
 from onto_induce.text.index import Index
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from onto_induce.analysis.contexts import Contexts, unit, word_bag
+from onto_induce.analysis.arrays import unit
+from onto_induce.analysis.contexts import Contexts, word_bag
 from onto_induce.analysis.contexts.bags import bag_of
 from onto_induce.analysis.contexts.ridge import gram
 from onto_induce.analysis.contexts.vectors import NEAR, TERM, WINDOW, orthogonal, views, without_term

@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from onto_induce import hierarchy
+from onto_induce.labels import may_be_in, unqualified
 from onto_induce.model import Concept, Thesaurus
 from onto_induce.text.language import Language
 from onto_induce.text.vocabulary import term_identities
 
 QUERIES = ("A", "W")
-_QUALIFIER = re.compile(r"\s+\([^()]*\)$")
 _SENSE_KEY = re.compile(r"%(\d):")  # WordNet's; the digit is the part of speech
 _NOUN = "1"
 
@@ -20,7 +20,7 @@ class Lexicon:
 
     def __init__(self, thesaurus: Thesaurus, language: Language) -> None:
         self.language = language
-        self.concepts = {iri: concept for iri, concept in thesaurus.concepts.items() if not concept.deprecated}
+        self.concepts = hierarchy.live(thesaurus)
         self.names = {iri: names for iri, concept in self.concepts.items() if (names := self._names(concept))}
         self.above = {
             iri: [link.target for link in concept.broader if link.target in self.concepts]
@@ -35,12 +35,12 @@ class Lexicon:
                 self._senses[identity].append(iri)
 
     def speaks(self, tag: str) -> bool:
-        return tag.partition("-")[0].lower() in ("", self.language.code)
+        return may_be_in(tag, self.language.code)
 
     def _names(self, concept: Concept) -> list[str]:
         """Its labels without their qualifiers: "mouse (device)" is written "mouse"."""
         texts = (label.text for label in concept.labels if self.speaks(label.lang) and label.text.strip())
-        return list(dict.fromkeys(_QUALIFIER.sub("", text) if text[-1] == ")" else text for text in texts))
+        return list(dict.fromkeys(map(unqualified, texts)))
 
     def identities(self, names: list[str]) -> list[str]:
         if new := [name for name in names if name not in self._identity]:

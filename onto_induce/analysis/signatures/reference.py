@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from onto_induce.analysis.contexts import Contexts, Passage, contexts_of, evenly, unit
-from onto_induce.analysis.contexts.bags import unit_rows
+from onto_induce.analysis.arrays import unit
+from onto_induce.analysis.contexts import Contexts, Passage, contexts_of, evenly
 from onto_induce.analysis.contexts.ridge import gram, softmax
 from onto_induce.analysis.contexts.vectors import WINDOW, views
+from onto_induce.analysis.matrices import unit_rows
 from onto_induce.analysis.senses.similarity import neighbours
 from onto_induce.analysis.signatures.labelled import fit_signatures, with_vectors
 from onto_induce.analysis.signatures.lexicon import Lexicon
