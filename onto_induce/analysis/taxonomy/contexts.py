@@ -92,4 +92,5 @@ class Cooccurrence(Source):
     def reasons(self, pairs: Pairs) -> Reasons:
         together = self.units["passage"].terms
         up, down = pairs.of(together), pairs.reverse(together)
-        return ((n, Evidence("asymmetric co-occurrence")) for n in np.flatnonzero((up > 0.4) & (up > 1.5 * down)))
+        found = np.flatnonzero((up > 0.4) & (up > 1.5 * down))
+        return ((n, Evidence("asymmetric co-occurrence")) for n in found.tolist())

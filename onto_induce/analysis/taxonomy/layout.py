@@ -58,7 +58,7 @@ class Layout(Source):
         self.passages = self._pointers(matches, term, first, stop)
         self.pointed = sparse(self.passages["child"], self.passages["parent"], self.passages["weight"], domain.square)
 
-    def _mean(self, terms: Ints, columns: Ints, values: np.ndarray, shape: tuple[int, int]) -> csr_array:
+    def _mean(self, terms: Ints, columns: np.ndarray, values: np.ndarray, shape: tuple[int, int]) -> csr_array:
         return divided(sparse(terms, columns, values, shape), self.sections)
 
     def _pointers(self, matches: Matches, term: Ints, first: Ints, stop: Ints) -> pl.DataFrame:

@@ -70,8 +70,8 @@ def grammar(code: str) -> Grammar:
         _expression(notation.format(**words))
         for notation in (",? {and} | , | ; | (. | , | ;)? ¶ -", "{and}", "{of}", "{part} {of}", "{this}")
     )
-    gaps = f"^{joins}{article}$", ends, f"^{complement}{article}$", f"{part_of}{article}$", f"{pointer}$"
-    return Grammar(tuple(patterns), frozenset(cues), frozenset(data["ignored"].split()), *gaps)
+    joints = f"^{joins}{article}$", ends, f"^{complement}{article}$", f"{part_of}{article}$", f"{pointer}$"
+    return Grammar(tuple(patterns), frozenset(cues), frozenset(data["ignored"].split()), *joints)
 
 
 @dataclass(frozen=True, eq=False)

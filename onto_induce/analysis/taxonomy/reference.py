@@ -10,7 +10,7 @@ from onto_induce.analysis.matrices import sparse
 from onto_induce.analysis.taxonomy.decoding import Scores
 from onto_induce.analysis.taxonomy.domain import Domain
 from onto_induce.analysis.taxonomy.pairs import Pairs, present, strongest
-from onto_induce.analysis.taxonomy.source import Reasons
+from onto_induce.analysis.taxonomy.source import Reasons, Source
 from onto_induce.hierarchy import parents, reachable
 from onto_induce.labels import may_be_in
 from onto_induce.model import Evidence, Thesaurus
@@ -47,7 +47,7 @@ def senses(domain: Domain, reference: Thesaurus) -> dict[int, list[str]]:
     return found
 
 
-class Reference:
+class Reference(Source):
     """`guess` is what the corpus and the labels say without the reference."""
 
     def __init__(self, domain: Domain, reference: Thesaurus, guess: Scores, together: csr_array | None) -> None:

@@ -33,7 +33,7 @@ class Source:
         return {}
 
     def features(self, pairs: Pairs) -> Columns:
-        raise NotImplementedError
+        return {}
 
     def reasons(self, pairs: Pairs) -> Reasons:
         return iter(())

@@ -30,7 +30,7 @@ class Patterns(Source):
     def __init__(self, domain: Domain, lexicon: Lexicon, matches: Matches) -> None:
         self.domain, self.lexicon, self.matches = domain, lexicon, matches
         self.counts = {relation: matches.counts(relation) for relation in (*IS_A, *NOT_IS_A)}
-        self.said = sum(_TRUST.get(relation, 0.25) * self.counts[relation] for relation in IS_A)
+        self.said: csr_array = sum(_TRUST.get(relation, 0.25) * self.counts[relation] for relation in IS_A)
         exact = self._trusted(matches.terms.filter("whole", pl.col("weight") == 1))
         self.exact = sparse(exact["child"], exact["parent"], exact["weight"], domain.square)
         self.words = relative(self._broader_words())

@@ -36,8 +36,10 @@ class Structure(Source):
 
     def proposals(self) -> list[csr_array]:
         large = np.flatnonzero(self.children > 1.5)
-        centres = np.hstack([unit(found[large]) for found in self.centres.values()] or [np.zeros((len(large), 1))])
-        own = np.hstack(list(self.vectors.values()) or [np.zeros((len(self.children), 1))])
+        centres = np.hstack(
+            [unit(found[large]) for found in self.centres.values()] or [np.zeros((len(large), 1), np.float32)]
+        )
+        own = np.hstack(list(self.vectors.values()) or [np.zeros((len(self.children), 1), np.float32)])
         like = nearest(own, centres, 8, own=True)
         return [
             sparse(row_numbers(like), large[like.indices], 1, self.near.shape),

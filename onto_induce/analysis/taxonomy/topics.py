@@ -49,7 +49,7 @@ def find_topics(findings: Findings, terms: Ints) -> list[Topic]:
     order = np.argsort(-typical * telling[terms], kind="stable")
     topics = []
     for number in np.unique(cluster):
-        members, names, used = terms[order[cluster[order] == number]].tolist(), [], set[str]()
+        members, names, used = terms[order[cluster[order] == number]].tolist(), list[int](), set[str]()
         for term in members:
             if len(names) < _NAMES and used.isdisjoint(domain.words[term]):
                 names.append(term)

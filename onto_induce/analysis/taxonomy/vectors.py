@@ -66,7 +66,8 @@ def nearest(queries: Floats, keys: Floats, count: int, own: bool = False) -> csr
         scores[itself, place[itself]] = -np.inf
         best = _highest(scores, count)
         found.append((rows.repeat(count), columns[best].ravel(), np.take_along_axis(scores, best, 1).ravel()))
-    return sparse(*(np.concatenate(part) for part in zip(*found, strict=True)), (len(queries), len(keys)))
+    rows, columns, values = (np.concatenate(part) for part in zip(*found, strict=True))
+    return sparse(rows, columns, values, (len(queries), len(keys)))
 
 
 def reduced(scores: csr_array, dimensions: int) -> Floats:
