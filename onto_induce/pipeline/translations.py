@@ -56,7 +56,7 @@ def _one_way(source: Labelled, target: Labelled, encoder: Encoder | None, option
     chosen = chosen[np.argsort(-confidence[chosen], kind="stable")]
     totals: dict[tuple[int, str], float] = defaultdict(float)
     found: Found = {}
-    for n, evidence in zip(chosen, evidence_for(source.side, target.side, judged, chosen), strict=True):
+    for n, evidence in zip(chosen.tolist(), evidence_for(source.side, target.side, judged, chosen), strict=True):
         row = int(pairs.source[n])
         for second in target.owners[pairs.target[n]]:
             totals[row, second] += float(confidence[n])
