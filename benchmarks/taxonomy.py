@@ -20,7 +20,7 @@ from training.taxonomy import Example, Truth, final_sources, fit, read_set
 
 ABLATIONS = {
     "nothing": (),
-    "patterns and genus terms": ("patterns", "genus", "paraphrases"),
+    "patterns, genus terms and paraphrases": ("patterns", "genus", "paraphrases"),
     "titles and headings": ("layout",),
     "co-occurrence and Nazar's stages": ("cooccurrence", "nazar"),
     "collocation trees and subcategories": ("collocates",),
@@ -65,7 +65,7 @@ def report(examples: Sequence[Example], measured: Collection[str]) -> None:
     listed = [example for example in examples if "," not in example.name]
     for name, dropped in ABLATIONS.items():
         both, first = held_out([example.without(["glosses", *dropped]) for example in listed], measured)
-        for label, row in [(name, both)] + [("the second scorer", first)] * (not dropped):
+        for label, row in [(name, both)] + [("the second network", first)] * (not dropped):
             print(f"| {label} |", " | ".join(f"{value:.1f}" for value in row), "|", flush=True)
 
 

@@ -19,8 +19,10 @@ from onto_induce.text.language import get_language
         ("es", "cáncer de pulmón", "cáncer", "head"),
         ("es", "cáncer de pulmón", "pulmón", "modifier"),
         ("fr", "pompe centrifuge", "pompe", "head"),
-        ("de", "Wasserleitung", "Leitung", "compound"),
-        ("nl", "windturbine", "turbine", "compound"),
+        ("de", "Wasserleitung", "Leitung", "head"),
+        ("de", "Arbeitspumpe", "Pumpe", "head"),
+        ("de", "Vorleitung", "Leitung", "compound"),
+        ("nl", "windturbine", "turbine", "head"),
     ],
 )
 def test_relations_between_labels(domain_of, links, lang, child, parent, relation):

@@ -89,6 +89,11 @@ def test_parts_and_causes_are_related_not_broader(domain_of, links, lang, text, 
     assert not links(domain, matches.counts(*IS_A))
 
 
+def test_a_measure_is_not_a_part(domain_of):
+    domain = domain_of(["jam", "large amount", "sugar"], "Jam contains a large amount of sugar.")
+    assert not list(stated_relations(domain, find_matches(domain)))
+
+
 def test_items_of_a_list_are_siblings(domain_of, links):
     domain = domain_of(["tin", "zinc", "lead", "saw"], "Tin, zinc or lead may dull a saw.")
     assert {frozenset(pair) for pair in links(domain, find_matches(domain).siblings)} == {

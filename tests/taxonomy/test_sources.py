@@ -5,6 +5,8 @@ from scipy.sparse import csr_array
 from onto_induce.analysis.taxonomy import nazar
 from onto_induce.analysis.taxonomy.evidence import Findings, candidates, describe
 from onto_induce.analysis.taxonomy.methods import method_named
+from onto_induce.analysis.taxonomy.pairs import Pairs
+from onto_induce.analysis.taxonomy.scoring import prior
 from onto_induce.analysis.taxonomy.space import Space
 from onto_induce.model import Document
 
@@ -64,3 +66,11 @@ def test_every_feature_is_finite(domain_of, word_encoder, texts):
     sources = findings(domain_of(terms, *texts, encoder=word_encoder, thorough=True)).sources
     pairs = candidates(sources)
     assert all(len(values) == len(pairs) and np.isfinite(values).all() for values in describe(sources, pairs).values())
+
+
+def test_the_prior_counts_against_unsupported_modifiers_and_smaller_families(domain_of):
+    disorders = [f"{organ} disorder" for organ in ["brain", "skin", "eye", "liver", "bone"]]
+    syndromes = [f"{name} syndrome" for name in ["Down", "Rett", "Marfan", "Turner", "Lynch"]]
+    terms = ["syndrome", "diabetes mellitus", "brain atrophy", *disorders, *syndromes]
+    pairs = Pairs(np.array([0, 2, 2, 8]), np.array([1, 3, 4, 0]), len(terms))
+    assert (prior(describe(findings(domain_of(terms)).sources, pairs)) < 0).tolist() == [True, False, True, False]

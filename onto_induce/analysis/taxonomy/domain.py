@@ -14,7 +14,7 @@ from onto_induce.labels import unqualified
 from onto_induce.model import Thesaurus
 from onto_induce.progress import Progress, silent
 from onto_induce.text.encoder import DEFAULT, Encoder
-from onto_induce.text.general import general_model, zipf
+from onto_induce.text.general import GeneralModel, general_model, zipf
 from onto_induce.text.index import Index
 from onto_induce.text.language import Language
 from onto_induce.text.mentions import Mentions
@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from onto_induce.analysis.definitions import DefinitionalContext
 
 _EVERYDAY = 4.3  # Zipf
+_SHORTEST_PART = 4  # letters
+_LONGEST_LINK = 2  # letters that join the parts of a compound
 _LONGEST_NAME = 16  # words that are looked at
 
 
@@ -31,6 +33,15 @@ class Name(NamedTuple):
     term: int
     words: tuple[str, ...]  # lemmas
     preferred: bool
+
+
+def _parts(word: str, heads: set[str], general: GeneralModel) -> tuple[str, ...]:
+    """A compound of a known word and the head of another term, as those words: "arbeits", "zeit"."""
+    for cut in range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1):
+        stems = (word[: max(cut - link, _SHORTEST_PART)] for link in range(_LONGEST_LINK + 1))
+        if word[cut:] in heads and any(stem in general for stem in stems):
+            return word[:cut], *_parts(word[cut:], heads, general)
+    return (word,)
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,11 +72,15 @@ class Domain:
 
     @cached_property
     def names(self) -> list[Name]:
-        """Every label as lemmas, without a qualifier in brackets."""
+        """Every label as lemmas, without a qualifier in brackets. German and Dutch compounds are split."""
         given = [(term, n, label) for term, labels in enumerate(self.labels) for n, label in enumerate(labels)]
         keys = term_keys([unqualified(label) for _, _, label in given], self.language)
         named = zip(given, keys, strict=True)
-        return [Name(term, tuple(key.split()[:_LONGEST_NAME]) or ("",), not n) for (term, n, _), key in named]
+        names = [Name(term, tuple(key.split()[:_LONGEST_NAME]) or ("",), not n) for (term, n, _), key in named]
+        if not self.language.compounds:
+            return names
+        heads, general = {name.words[-1] for name in names}, general_model(self.language.code)
+        return [name._replace(words=name.words[:-1] + _parts(name.words[-1], heads, general)) for name in names]
 
     @cached_property
     def words(self) -> list[tuple[str, ...]]:

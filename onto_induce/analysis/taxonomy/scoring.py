@@ -39,15 +39,16 @@ class Scorer(NamedTuple):
 
 
 def prior(columns: Columns) -> Floats:
-    """Log-odds against a parent that is one of many with its head, when nothing ties its modifier to the child
-    or the child heads a far larger family.
+    """Log-odds against a parent with a modifier, in two cases.
 
+    It is one of many with its head, and nothing ties the modifier to the child; or the child heads a far larger family.
     Few training domains have such families as "brain disorder" and "skin disorder", so the networks start from this.
     """
     signs = [weight * columns[name] for name, weight in _MODIFIER_SIGNS.items() if name in columns]
-    rivals = columns["labels.parent_modified"] * np.clip((columns["labels.parent_head_uses"] - 0.5) / 2.5, 0, 1)
+    modified = columns["labels.parent_modified"]
+    rivals = modified * np.clip((columns["labels.parent_head_uses"] - 0.5) / 2.5, 0, 1)
     family = np.clip((columns["labels.child_heads_terms"] - columns["labels.parent_heads_terms"] - 1) / 3, 0, 1)
-    return _UNSUPPORTED * rivals * (1 - np.clip(np.max(signs, axis=0), 0, 1) + family)
+    return _UNSUPPORTED * (rivals * (1 - np.clip(np.max(signs, axis=0), 0, 1)) + modified * family)
 
 
 def score(scorers: Sequence[Scorer], sources: Sources, pairs: Pairs) -> Scores:
