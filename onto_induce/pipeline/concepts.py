@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from onto_induce.analysis.acronyms import Acronym, find_acronyms
 from onto_induce.analysis.aliases import Alias, find_aliases
 from onto_induce.analysis.definitions import DefinitionalContext, find_definitions
+from onto_induce.analysis.quotes import good_quotes
 from onto_induce.analysis.taxonomy.skeleton import skeleton
 from onto_induce.analysis.terms import examples
 from onto_induce.analysis.terms.concepts import Signs, choose, concept_confidence
@@ -25,8 +26,8 @@ from onto_induce.text.vocabulary import term_identities, term_keys
 from onto_induce.weights import Weights
 
 _SUGGESTED = 0.2  # runners-up offered for review, as a share of the concepts
+_MOST_DEFINITIONS = 150_000  # bounds the memory that a huge corpus needs
 _LONGEST_TITLE = 100  # characters
-_GOOD_QUOTE = 22  # tokens
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +43,7 @@ def read_findings(index: Index, weights: Weights) -> Findings:
     return Findings(
         find_acronyms(index, weights.model("acronyms")),
         find_aliases(index, weights.model("aliases")),
-        find_definitions(index, weights.model("definitions")),
+        find_definitions(index, weights.model("definitions"), most=_MOST_DEFINITIONS),
     )
 
 
@@ -56,19 +57,6 @@ def signs(index: Index, found: Findings) -> Signs:
         + [(a.term.text, a.confidence) for a in found.aliases],
         short_forms=[(acronym.short.text, acronym.confidence) for acronym in found.acronyms],
     )
-
-
-def _quotes(index: Index, mentions: Mentions, method: str) -> list[tuple[Evidence, ...]]:
-    """For each term, a sentence of a readable length in which it is not part of a longer term, if there is one."""
-    awkward = np.abs(np.diff(index.sentences) - _GOOD_QUOTE) // 8
-    cost, first, stop = np.full((3, mentions.terms), np.iinfo(np.int64).max)
-    for chunk in mentions.chunks():
-        own = (awkward[index.sentence_at(chunk.first)] + 100 * ~chunk.are_outermost()) << 40 | chunk.first
-        np.minimum.at(cost, chunk.term, own)
-        best = chunk.select(own == cost[chunk.term])
-        first[best.term], stop[best.term] = best.first, best.stop
-    places = zip(first.tolist(), stop.tolist(), strict=True)
-    return [(index.evidence(method, a, b) if a < b else Evidence(method),) for a, b in places]
 
 
 def _variants(index: Index, label: str, spellings: Sequence[Form], labeller: Labeller) -> Iterator[Label]:
@@ -95,7 +83,9 @@ def _concepts(
         name if isinstance(name, str) else labeller(some, name) for name, some in zip(names, spellings, strict=True)
     ]
     keys = [TermKey(code, lemma) for lemma in term_keys(labels, index.language)]
-    columns = keys, labels, spellings, confidence, _quotes(index, mentions, method), mentions.counts().tolist()
+    quoted = good_quotes(index, mentions, method)
+    quotes = [(quoted.get(term, Evidence(method)),) for term in range(mentions.terms)]
+    columns = keys, labels, spellings, confidence, quotes, mentions.counts().tolist()
     concepts = [
         Concept(
             iri=provisional_iri(key),

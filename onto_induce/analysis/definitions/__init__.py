@@ -61,8 +61,10 @@ def _contexts(index: Index, found: Candidates, confidence: list[float]) -> Itera
     )
 
 
-def find_definitions(index: Index, model: Model, min_confidence: float = 0.1) -> list[DefinitionalContext]:
-    """The definitional contexts of a corpus, in the order of the text."""
+def find_definitions(
+    index: Index, model: Model, min_confidence: float = 0.1, most: int | None = None
+) -> list[DefinitionalContext]:
+    """The definitional contexts of a corpus, or the `most` surest of them, in the order of the text."""
     parts, sure = [np.zeros((len(Candidates._fields), 0), np.int64)], [np.zeros(0, np.float32)]
     for found, features in described_candidates(index):
         parts.append(np.stack(found))
@@ -71,4 +73,5 @@ def find_definitions(index: Index, model: Model, min_confidence: float = 0.1) ->
     confidence = adjusted(index, Candidates(*table), np.concatenate(sure))
     best = best_of_each(Candidates(*table).cue, confidence)
     best = best[confidence[best] >= min_confidence]
+    best = best[np.sort(np.argsort(-confidence[best], kind="stable")[:most])]
     return list(_contexts(index, Candidates(*table[:, best]), confidence[best].tolist()))

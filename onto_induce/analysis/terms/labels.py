@@ -87,7 +87,14 @@ class Labeller:
             return max(spellings, key=lambda form: form.inner_uses)
         least = _FAIR_SHARE * sum(form.inner_uses for form in spellings)
         usual = [form for form in spellings if form.inner_uses >= least] or spellings
-        return min(usual, key=lambda form: sum(map(str.isupper, form.text)))
+
+        def unusual(form: Form) -> tuple[int, int]:
+            names_in_lower_case = sum(
+                self._words[token].islower() and self._small[token] < _FAIR_SHARE for token in form.tokens
+            )
+            return names_in_lower_case, sum(map(str.isupper, form.text))
+
+        return min(usual, key=unusual)
 
     def _is_common_word(self, token: int, shouted: bool) -> bool:
         word = self._words[token]

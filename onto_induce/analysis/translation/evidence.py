@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from onto_induce.analysis.arrays import Columns, Ints, ranks
+from onto_induce.analysis.arrays import Columns, Ints
+from onto_induce.analysis.quotes import good_quotes
 from onto_induce.analysis.translation.side import Side
 from onto_induce.model import Evidence
 
-_READABLE = 22  # tokens in a sentence
 _REASONS = (  # a feature, the value at which it is worth naming, and its name
     ("listed", 1, "seed dictionary"),
     ("acronym", 0.3, "shared acronym"),
@@ -28,11 +28,7 @@ def reasons(features: Columns, pair: int) -> tuple[Evidence, ...]:
 
 def passages(side: Side, rows: Ints, method: str) -> dict[int, Evidence]:
     """A sentence of a readable length for each of these rows that occurs."""
-    index, mentions = side.index, side.mentions.select(np.isin(side.mentions.term, rows))
-    length = np.diff(index.sentences)[index.sentence_at(mentions.first)]
-    best = mentions.select(ranks(mentions.term.astype(np.int64), -(np.abs(length - _READABLE) // 8)) == 0)
-    spans = zip(best.term.tolist(), best.first.tolist(), best.stop.tolist(), strict=True)
-    return {row: index.evidence(method, first, stop) for row, first, stop in spans}
+    return good_quotes(side.index, side.mentions.select(np.isin(side.mentions.term, rows)), method)
 
 
 def only_rhymes(features: Columns, pair: int) -> bool:
