@@ -201,6 +201,6 @@ def _finished(draft: Draft, found: Sequence[Index], options: Options) -> Draft:
     record = {f"thresholds.{name}": str(value) for name, value in asdict(options.thresholds).items()}
     if options.encoder:
         record["encoder.sha256"] = options.encoder.checksum
-    record["uncalibrated"] = "the confidences of related links and spelling variants"
+    record["uncalibrated"] = "the confidences of related links, label variants, definitions and a reference's links"
     description = f"Induced from {plural(sum(len(index.documents) for index in found), 'document')}."
     return replace(draft, thesaurus=replace(thesaurus, description=description, settings=tuple(sorted(record.items()))))

@@ -33,6 +33,7 @@ from onto_induce.wording import one_of
 
 MIN_CONFIDENCE = 0.35
 MIN_CONFIDENCE_OF_LABELS = 0.2  # with no corpus
+LAST_RESORT = 0.2  # for the top of a branch, whose link places all the terms below it
 MOST_TERMS = 200_000
 _EFFORTS = ("normal", "thorough")
 _RUNNERS_UP = 5
@@ -88,7 +89,7 @@ def taxonomy(
     progress("Building the hierarchy", 0, 0)
     found = taxonomy_of(terminology, options)
     default = 0 if is_single or top else MIN_CONFIDENCE if found.findings.text else MIN_CONFIDENCE_OF_LABELS
-    chosen = found.chosen(default if min_confidence is None else min_confidence)
+    chosen = found.chosen(default, LAST_RESORT) if min_confidence is None else found.chosen(min_confidence)
     shown = chosen if asked is None else _candidates(found, asked, chosen)
     links = [
         BroaderLink(name, spellings[parent][0], support.confidence, round(direct, 3), support.evidence, kept)

@@ -73,3 +73,11 @@ def test_a_large_search_compares_few_pairs_and_finds_the_neighbours(monkeypatch)
     assert sum(len(rows) * len(keys) for rows, keys in vectors._searches(points, points)) == 200_000
     found = vectors.nearest(points, points, 5)
     assert not found.diagonal().any() and found.multiply(exact).nnz > 0.95 * exact.nnz
+
+
+def test_the_last_resort_places_branches_but_not_doubtful_leaves():
+    # 0 and 1 lie under 2. Both 2 and the leaf 3 are doubtfully under 4.
+    pairs = Pairs(np.array([0, 1, 2, 3]), np.array([2, 2, 4, 4]), 5)
+    scores = Scores(pairs, *np.array([[0.9, 0.9, 0.25, 0.25], [0.8, 0.8, 0.2, 0.2]], np.float32))
+    assert decode(scores, 0.35).tolist() == [0, 1]
+    assert decode(scores, 0.35, last_resort=0.2).tolist() == [0, 1, 2]

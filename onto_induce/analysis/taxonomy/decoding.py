@@ -14,6 +14,7 @@ from onto_induce.hierarchy import reachable, unimplied
 # How likely a parent must be to be direct. A link raises the expected F1 from about half the F1 that is reached.
 _FIRST_PARENT = 0.18
 _CATCH_ALL_PARENT = 0.4
+_REMOTE_PARENT, _SURE_ANCESTOR = 0.05, 0.6  # together, as a last resort
 _FURTHER_PARENT = 0.65  # the same, plus half its probability of being an ancestor
 _CATCH_ALL = 0.15  # of all terms: a link to a term above so many says little
 _BRANCH = 2.0  # expected children of a term that is worth placing under any ancestor
@@ -31,16 +32,24 @@ class Scores:
         return type(self)(self.pairs.select(which), self.ancestor[which], self.direct[which])
 
 
-def decode(scores: Scores, threshold: float) -> Ints:
-    """The indexes of the pairs to keep. Each is an ancestor with a probability of `threshold` or more."""
+def decode(scores: Scores, threshold: float, last_resort: float | None = None) -> Ints:
+    """The indexes of the pairs to keep. Each is an ancestor with a probability of `threshold` or more.
+
+    With `last_resort`, a term that is left without a parent takes a sure ancestor that may not be direct or, if it
+    has a child to carry along, one of only that probability.
+    """
     pairs, direct = scores.pairs, scores.direct
     below = np.bincount(pairs.parent, scores.ancestor, pairs.size)
     least = np.where(below > max(_CATCH_ALL * pairs.size, 50), _CATCH_ALL_PARENT, _FIRST_PARENT)[pairs.parent]
-    is_branch = np.bincount(pairs.parent, direct * (scores.ancestor >= threshold), pairs.size) >= _BRANCH
+    children = np.bincount(pairs.parent, direct * (scores.ancestor >= threshold), pairs.size)[pairs.child]
     upward = scores.ancestor > pairs.reverse(pairs.matrix(scores.ancestor))
-    sure = np.flatnonzero((scores.ancestor >= threshold) & upward & ((direct >= least) | is_branch[pairs.child]))
-    further = (direct >= least) & (direct + scores.ancestor / 2 >= _FURTHER_PARENT)
-    return arrange(pairs, sure[np.argsort(-(direct * scores.ancestor)[sure], kind="stable")], further)
+    wanted = sure = (scores.ancestor >= threshold) & ((direct >= least) | (children >= _BRANCH))
+    if last_resort is not None:
+        remote = (scores.ancestor >= _SURE_ANCESTOR) & (direct >= _REMOTE_PARENT) & (least == _FIRST_PARENT)
+        wanted = sure | remote | (scores.ancestor >= last_resort) & (children >= 1)
+    kept = np.flatnonzero(wanted & upward)
+    further = sure & (direct >= least) & (direct + scores.ancestor / 2 >= _FURTHER_PARENT)
+    return arrange(pairs, kept[np.argsort(-(direct * scores.ancestor + sure)[kept], kind="stable")], further)
 
 
 def arrange(pairs: Pairs, order: Ints, further: NDArray[np.bool_]) -> Ints:

@@ -27,10 +27,10 @@ class Taxonomy:
     scores: Scores
     method: csr_array | None  # the links of the one method that was asked for
 
-    def chosen(self, threshold: float) -> Ints:
+    def chosen(self, threshold: float, last_resort: float | None = None) -> Ints:
         """The indexes in `scores` of the links of the hierarchy."""
         if self.method is None:
-            return decode(self.scores, threshold)
+            return decode(self.scores, threshold, last_resort)
         order = np.argsort(-self.scores.pairs.of(self.method), kind="stable")
         return arrange(self.scores.pairs, order[self.scores.ancestor[order] >= threshold], np.ones(len(order), bool))
 
