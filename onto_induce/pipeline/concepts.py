@@ -125,7 +125,7 @@ def extracted_concepts(index: Index, found: Findings, options: Options, most: in
     table, threshold = ranking.table, options.thresholds.concept
     confidence = concept_confidence(ranking, said, options.weights.model("concepts"), options.names)
     confidence[table.marks([*options.stop, *keep])] = -1
-    chosen = choose(table, confidence, threshold, max(0, most - len(keep)))
+    chosen = choose(table, confidence, said, threshold, max(0, most - len(keep)))
     rest = np.setdiff1d(np.flatnonzero(confidence >= threshold / 2), chosen)
     rows: NDArray[np.int64] = np.concatenate(
         [chosen, rest[np.argsort(-confidence[rest], kind="stable")][: int(_SUGGESTED * len(chosen))]]

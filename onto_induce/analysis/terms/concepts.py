@@ -100,9 +100,14 @@ def concept_confidence(ranking: Ranking, signs: Signs, model: Model, names: bool
     return (model.predict(columns) * whole * common * np.where(abbreviated, 0.3, 1)).astype(np.float32)
 
 
-def choose(table: Table, confidence: Floats, threshold: float, most: int) -> NDArray[np.int64]:
-    """The rows of the best candidates. A limit spares those in common use, and those that head a family of others."""
-    order = np.lexsort((-table.frequency, -confidence * np.log1p(np.minimum(table.frequency, _COMMON)) ** 0.5))
+def choose(table: Table, confidence: Floats, signs: Signs, threshold: float, most: int) -> NDArray[np.int64]:
+    """The rows of the best candidates.
+
+    A limit spares those that head a family of others, are in common use, or have a second name in the text.
+    """
+    renamed = np.minimum(1, _tally(table, signs.renamed))
+    worth = confidence * np.sqrt(np.log1p(np.minimum(table.frequency, _COMMON)) + renamed)
+    order = np.lexsort((-table.frequency, -worth))
     order = order[confidence[order] >= threshold]
     best = np.zeros(len(table), np.float32)
     best[order[:most]] = 1
