@@ -70,6 +70,7 @@ def _variants(index: Index, label: str, spellings: Sequence[Form], labeller: Lab
         if plain not in seen and form.uses > 1:
             seen.add(plain)
             text = labeller([other for other in spellings if other.text.lower() == form.text.lower()])
+            text = text.lower() if label.islower() else text
             evidence = index.evidence("spelling variant", form.first, form.first + len(form.tokens))
             yield Label(text, index.language.code, "alt", Support(round(1 - 0.2 / form.uses, 3), (evidence,)))
 

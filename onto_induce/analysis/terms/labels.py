@@ -100,6 +100,9 @@ class Labeller:
         word = self._words[token]
         if len(word) == 1 or (word.isupper() and len(word) <= 4 and not shouted):
             return False
+        if "-" in word and word == word.capitalize() and not self._language.capital_nouns:
+            known = dictionary(self._language.code)
+            return self._small[token] > _FAIR_SHARE or all(part in known for part in word.lower().split("-"))
         listed = (
             not self._language.capital_nouns and (word.istitle() or shouted) and entry(word.lower(), self._language)
         )
