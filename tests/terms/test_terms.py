@@ -91,6 +91,7 @@ def test_any_text_gives_a_listing(text):
         ),
         ("en", "The tension rods are long. One rod is bent.", "tension rod"),
         ("en", "Pear-and-cheese salad\n\nServe it cold.", "pear-and-cheese salad"),
+        ("en", "The child has anteverted nares.", "anteverted nares"),
         ("en", "Sitar\n\nIt has strings.", "sitar"),
         ("en", "We ran two CT scans, then a CT scan.", "CT scan"),
         ("en", "GEAR PUMP\n\nThe gear turns in the pump.", "gear pump"),

@@ -125,7 +125,8 @@ class Labeller:
         heads, language = self._heads(form), self._language
         bases = [base_form(word, language) if n in heads else word for n, word in enumerate(words)]
         singular, plural = (general_model(language.code).get(some[heads[0]].lower(), 0) for some in (bases, words))
-        usual = self._uninflected[form.tokens[heads[0]]] >= _FAIR_SHARE or singular > plural
+        listed = entry(words[heads[0]].lower(), language, noun=True) is not None  # else "nares" would give "nar"
+        usual = self._uninflected[form.tokens[heads[0]]] >= _FAIR_SHARE or (listed and singular > plural)
         last = words[heads[0]].rpartition("-")[2]
         return bases if usual or (language.compounds and not plural and last[1:].islower()) else words
 
