@@ -87,9 +87,3 @@ def average(models: Sequence[Model]) -> Model:
     parts = [rescaled(model, 1 / len(models)) for model in models]
     networks, trees = (tuple(x for part in parts for x in getattr(part, name)) for name in ("networks", "trees"))
     return Model(parts[0].features, sum(part.bias for part in parts), networks, trees)
-
-
-def calibrated(model: Model, held_out_logits: ArrayLike, labels: ArrayLike, weights: ArrayLike | None = None) -> Model:
-    """Platt scaling, from the log-odds that like models gave to rows they were not fitted on."""
-    line = LogisticRegression(C=1e4).fit(np.reshape(held_out_logits, (-1, 1)), labels, sample_weight=weights)
-    return rescaled(model, float(line.coef_.item()), float(line.intercept_.item()))

@@ -61,11 +61,13 @@ def signs(index: Index, found: Findings) -> Signs:
 
 def _variants(index: Index, label: str, spellings: Sequence[Form], labeller: Labeller) -> Iterator[Label]:
     """Other spellings and hyphenations that the corpus uses more than once. Inflections are not labels."""
+    if len(spellings) < 2:
+        return
+    bare = [form for form in spellings if not index.vocabulary.inflected[form.tokens].any()]
+    if not any(form.text.lower() == label.lower() for form in bare):
+        return  # the label is itself inflected, so these would only be its singulars
     seen = {label.lower().replace("’", "'")}
-    bare = (
-        [form for form in spellings if not index.vocabulary.inflected[form.tokens].any()] if len(spellings) > 1 else []
-    )
-    for form in bare if any(form.text.lower() == label.lower() for form in bare) else ():
+    for form in bare:
         plain = form.text.lower().replace("’", "'")
         if plain not in seen and form.uses > 1:
             seen.add(plain)
