@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from onto_induce.analysis.aliases import find_aliases
 from onto_induce.model import Document
 from onto_induce.pipeline.concepts import listed_concepts, read_findings
 from onto_induce.pipeline.definitions import add_definitions
@@ -126,6 +127,18 @@ def test_a_label_under_the_threshold_is_suggested(stages):
     assert [(s.subject, s.value) for s in result.suggestions if s.kind == "label"] == [
         (result.concepts[0].iri, "plumbago")
     ]
+
+
+@pytest.mark.parametrize(("uses", "confidence", "joined"), [(5, 0.8, True), (150, 0.8, False), (150, 0.95, True)])
+def test_a_very_common_name_joins_a_rare_term_only_when_sure(index_of, uses, confidence, joined):
+    filler = " ".join(f"Sample {n} held the mineral in a box." for n in range(uses))
+    index, options = index_of("Graphite, also called mineral, is soft.", filler), Options()
+    found = read_findings(index, options.weights)
+    stated = find_aliases(index, options.weights.model("aliases"), 0)
+    aliases = [replace(alias, confidence=confidence) for alias in stated]
+    result = add_synonyms(listed_concepts(index, ["graphite"], found), [], aliases, options)
+    assert labels(result) == [["graphite", "mineral"] if joined else ["graphite"]]
+    assert [suggestion.value for suggestion in result.suggestions] == ([] if joined else ["mineral"])
 
 
 def test_chains_of_aliases_do_not_snowball(stages):

@@ -3,7 +3,7 @@
 Only the text's own word joins two names: a change of word order, an acronym beside its expansion, or a stated alias.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 
 from onto_induce.analysis.acronyms import Acronym
@@ -16,6 +16,8 @@ from onto_induce.pipeline.synonyms.names import Claim, Name, Names, Statement, g
 from onto_induce.pipeline.synonyms.variants import Variant, attested_variants
 from onto_induce.pipeline.terminology import Terminology
 from onto_induce.text.general import general_model
+from onto_induce.text.index import Index
+from onto_induce.text.mentions import find
 
 __all__ = ["add_synonyms"]
 
@@ -23,6 +25,7 @@ _LEAST_SUGGESTED = 0.3
 _SURE = 0.92
 _COMMON_WORD = 3.5  # Zipf
 _DOCUMENTS_PER_WITNESS = 2000
+_COMMON_NAME, _LOPSIDED = 100, 15  # uses, and times the uses of the other name
 
 
 def _is_label(short: str, code: str) -> bool:
@@ -38,6 +41,20 @@ def _is_settled(claim: Claim, threshold: float, documents: int) -> bool:
     return (
         claim.confidence >= threshold and not coined and (claim.explicit or witnesses > 1 or claim.confidence >= _SURE)
     )
+
+
+def _balanced(claims: Sequence[Claim], index: Index, names: Names, taken: Container[Name]) -> list[Claim]:
+    """Without the unsure ones that would give a rare term a very common name, such as "disorder", that is not `taken`.
+
+    One misread sentence would else hand the rare term all the mentions of the common name.
+    """
+    named = list(dict.fromkeys(name for claim in claims for name in (claim.main, claim.other)))
+    uses = dict(zip(named, find(index, [names.text[name] for name in named]).counts().tolist(), strict=True))
+
+    def swamps(common: Name, rare: Name) -> bool:
+        return common not in taken and uses[common] >= max(_COMMON_NAME, _LOPSIDED * uses[rare])
+
+    return [c for c in claims if c.confidence >= _SURE or not (swamps(c.main, c.other) or swamps(c.other, c.main))]
 
 
 def _join_variants(grouping: Grouping, variants: Sequence[Variant], names: Names) -> None:
@@ -90,7 +107,8 @@ def add_synonyms(
     _join_variants(grouping, allowed, names)
     sure = [claim for claim in expansions if _is_settled(claim, threshold, len(index.documents))]
     senses = grouping.expand_acronyms(sure, options.max_concepts - len(labels) if options.max_concepts else len(sure))
-    grouping.join_aliases([claim for claim in synonyms if _is_settled(claim, threshold, len(index.documents))], senses)
+    settled = [claim for claim in synonyms if _is_settled(claim, threshold, len(index.documents))]
+    grouping.join_aliases(_balanced(settled, index, names, {*grouping.home, *senses}), senses)
     grouping.attach_acronyms(senses)
 
     assembler = Assembler(terminology, grouping, names, keep_preferred=bool(options.terms))
