@@ -34,7 +34,7 @@ from onto_induce.text.index import Index
 from onto_induce.web.outputs import export
 from onto_induce.weights import Weights
 from onto_induce.wording import plural
-from onto_induce.workspace import Settings, Workspace, indexes, is_workspace
+from onto_induce.workspace import Settings, Workspace, indexes, is_workspace, lists
 from onto_induce.workspace.folder import DECISIONS, IDS, PROJECT
 
 log = logging.getLogger(__name__)
@@ -65,7 +65,7 @@ def induce(
     """Induce a thesaurus from `sources` into the workspace `output`, or run a workspace again.
 
     `settings` are those of project.toml, such as `terms`, `max_concepts`, `base_iri` and `reference`.
-    They are saved there, and hold for later runs.
+    They are saved there, and hold for later runs. `terms`, `stop_list` and `keep_list` are files, or lists of strings.
     """
     given = source_list(sources)
     settings = {"languages": lang.split(",") if isinstance(lang, str) else lang} | settings
@@ -83,7 +83,8 @@ def induce(
 
 def _discard(workspace: Workspace, new_folders: Sequence[Path]) -> None:
     """A first run that fails leaves nothing behind, so that its settings do not bind the next."""
-    shutil.rmtree(workspace.cache, ignore_errors=True)
+    for made in workspace.cache, workspace.folder / lists.FOLDER:
+        shutil.rmtree(made, ignore_errors=True)
     for name in PROJECT, DECISIONS:
         (workspace.folder / name).unlink(missing_ok=True)
     with suppress(OSError):  # the first folder that holds something ends the climb

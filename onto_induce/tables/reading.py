@@ -68,7 +68,8 @@ def _separator(text: str, usual: str, columns: Sequence[str]) -> str:
         head = _split(text[:1_000_000], separator, _HEAD)
         width, rows = max(Counter(map(len, head)).items(), key=lambda pair: pair[::-1], default=(0, 0))
         named = _named_header(head, columns)
-        return named is not None, width > 1 and 2 * rows > len(head), rows
+        is_table = width > 1 and 2 * rows > len(head) and (named is None or len(head[named]) > 1)
+        return named is not None, is_table, rows
 
     return max(dict.fromkeys([usual, "\t", ";", ","]), key=fit)
 

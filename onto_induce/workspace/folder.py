@@ -17,7 +17,7 @@ from onto_induce.formats.annotations import namespace
 from onto_induce.formats.building import in_bulk
 from onto_induce.model import Concept, Draft, Thesaurus
 from onto_induce.version import __version__
-from onto_induce.workspace import decisions, extra, guard, ids, published, rows, settings, storage
+from onto_induce.workspace import decisions, extra, guard, ids, lists, published, rows, settings, storage
 from onto_induce.workspace.curation import Curated, Curation, Splits, splits
 from onto_induce.workspace.decisions import Decision, Refused, Stale
 from onto_induce.workspace.ids import Identified, Namespace, Registry
@@ -78,6 +78,7 @@ class Workspace:
     @classmethod
     def prepare(cls, folder: PathLike, **changes: Any) -> "Workspace":
         """Open or create a workspace for an induction. Changed settings are saved with its draft."""
+        changes, listed = lists.as_files(changes, Path(folder).resolve())
         path, checked = Path(folder) / PROJECT, settings.check_changes(changes)
         _check_vacant(path.parent)
         if not path.exists():
@@ -85,6 +86,10 @@ class Workspace:
             path.parent.mkdir(parents=True, exist_ok=True)
             _write(path, text.encode())
         cls.open(folder)
+        for kept, data in listed.items():
+            if not kept.exists():  # else the user may have added to it
+                kept.parent.mkdir(exist_ok=True)
+                _write(kept, data)
         workspace = cls(folder, checked)
         guard.check(workspace.folder)
         workspace.decisions()

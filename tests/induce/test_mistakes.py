@@ -205,3 +205,22 @@ def test_a_decision_whose_concept_has_gone_names_the_way_back(cli, out, tmp_path
     assert "--keep-list" in cli("induce", out, "--max-concepts", 1).err
     (tmp_path / "keep.txt").write_text(rare.name())
     assert induce(out, keep_list="keep.txt").thesaurus.concepts[rare.iri].definitions[0].text == "My own words."
+
+
+def test_lists_may_be_given_as_values_and_hold_for_later_runs(corpus):
+    def names(done):
+        return {concept.name() for concept in done.thesaurus.concepts.values()}
+
+    given = ["reed, double", "bow, cello", "cane, dried", "varnish"]
+    assert names(induce(corpus, "listed", terms=iter(given))) == names(induce("listed")) == set(given)
+    found = names(induce(corpus, "found", max_concepts=20, stop_list={"reed"}, keep_list=("week",)))
+    assert "week" in found
+    assert "reed" not in found
+
+
+def test_a_failed_first_run_leaves_no_list_behind(corpus, tmp_path):
+    with pytest.raises(InputError, match="list of strings"):
+        induce(corpus, "new", terms=[1, 2])
+    with pytest.raises(InputError, match="at most 1"):
+        induce(corpus, "new", terms=["reed", "bow"], max_concepts=1)
+    assert not (tmp_path / "new").exists()

@@ -142,3 +142,9 @@ def test_what_is_written_is_read_back(suffix, rows):
 def test_a_last_term_may_be_total(tmp_path):
     (path := tmp_path / "a.csv").write_text("term,definition\nnet,What is left.\ntotal,The whole amount.\n")
     assert read_list(path) == ["net", "total"]
+
+
+@pytest.mark.parametrize("name", ["terms.tsv", "terms.csv"])
+def test_a_header_of_one_column_keeps_inverted_terms_whole(tmp_path, name):
+    (tmp_path / name).write_text("term\npump, gear\npump, vane\nvalve, check\n")
+    assert read_list(tmp_path / name) == ["pump, gear", "pump, vane", "valve, check"]
