@@ -28,13 +28,14 @@ def align(
     top: int | None = None,
     output: PathLike | None = None,
     context: PathLike | None = None,
+    dialect: str | None = None,
     weights: PathLike | None = None,
 ) -> Alignment:
     """Propose exactMatch, closeMatch and broadMatch links from a thesaurus to a reference ontology.
 
     `root` keeps only those branches of the reference, and `lang` only labels in those languages. `top` asks for
     the surest links whatever their confidence. `output` names a file for the links: SSSOM if it ends in `.tsv`,
-    and otherwise RDF.
+    and otherwise RDF. `context` and `dialect` are as for `load`.
     """
     ending = Path(output or "").suffix.lower()
     if output is not None:
@@ -43,7 +44,7 @@ def align(
             raise InputError(f"{output}: links are written as SSSOM or RDF. End the name in .sssom.tsv or .ttl.")
     least = lowest(min_confidence, top, MIN_CONFIDENCE)
     with in_bulk():
-        ours, whole = load_titled(thesaurus, context), load_titled(reference, context)
+        ours, whole = (load_titled(source, context, dialect) for source in (thesaurus, reference))
         theirs = branch(whole, listed(root))
         lexicon = shared_lexicon(ours, theirs, listed(lang))
         links = tuple(propose(ours, theirs, lexicon, least, Weights(weights))[:top])

@@ -21,9 +21,9 @@ def exported(source: PathLike, name: str = "thesaurus.ttl") -> PathLike:
     return Path(source, name) if Path(source, name).is_file() else source
 
 
-def load_titled(source: Source, context: PathLike | None) -> Thesaurus:
+def load_titled(source: Source, context: PathLike | None, dialect: str | None) -> Thesaurus:
     """A thesaurus with no title is called by its file's name."""
-    thesaurus = formats.load(source, context=context)
+    thesaurus = formats.load(source, context=context, dialect=dialect)
     is_named = isinstance(source, str | os.PathLike) and not thesaurus.title
     return replace(thesaurus, title=Path(str(source)).name) if is_named else thesaurus
 

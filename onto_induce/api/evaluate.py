@@ -25,18 +25,19 @@ def evaluate(
     lang: str | Iterable[str] = (),
     output: PathLike | None = None,
     context: PathLike | None = None,
+    dialect: str | None = None,
 ) -> Evaluation:
     """Score a thesaurus against a gold ontology. Each is a file, a workspace, an rdflib graph or a `Thesaurus`.
 
     `root` keeps only those branches of the gold, and `lang` only labels in those languages. `output` names a
-    `.json` or `.html` file to write. `context` is a local copy of a JSON-LD context.
+    `.json` or `.html` file to write. `context` and `dialect` are as for `load`.
     """
     if output is not None:
         check_output(output, inputs=[draft, gold, context])
         if Path(output).suffix.lower() not in _STYLES:
             raise InputError(f"{output}: an evaluation is written as JSON or a page. End the name in .json or .html.")
     with in_bulk():
-        ours, theirs = (load_titled(source, context) for source in (draft, gold))
+        ours, theirs = (load_titled(source, context, dialect) for source in (draft, gold))
         result = evaluation.evaluate(ours, branch(theirs, listed(root)), listed(lang))
     if output is not None:
         with files.replacing(output) as file:

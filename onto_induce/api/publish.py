@@ -52,6 +52,7 @@ def publish(
     validate: bool = True,
     allow_placeholder: bool = False,
     context: PathLike | None = None,
+    dialect: str | None = None,
     endpoint: str = "",
     graph: str = "",
     progress: Progress = silent,
@@ -67,7 +68,7 @@ def publish(
     folder = _site_folder(Path(site), workspace) if site is not None else None
     with in_bulk():
         progress("Reading", 0, 0)
-        release, withheld = _read(source, workspace, context, evidence=evidence, validate=validate)
+        release, withheld = _read(source, workspace, context, dialect, evidence=evidence, validate=validate)
         is_trial = _has_placeholder(release.layout.base, source, allow_placeholder)
         release = stamped(release, title=title, license=license, version=version)
         address = address_of(url or release.layout.base)
@@ -125,13 +126,19 @@ def _has_placeholder(base: str, source: PathLike, is_allowed: bool) -> bool:
 
 
 def _read(
-    source: PathLike, workspace: Workspace | None, context: PathLike | None, *, evidence: bool, validate: bool
+    source: PathLike,
+    workspace: Workspace | None,
+    context: PathLike | None,
+    dialect: str | None,
+    *,
+    evidence: bool,
+    validate: bool,
 ) -> tuple[Release, Withheld]:
     with ExitStack() as stack:
         if workspace:
             stack.enter_context(workspace.lock("outputs"))
             _refresh(workspace)
-        stated = read_skos(source, context)
+        stated = read_skos(source, context, dialect)
         if validate:
             _check_valid(source, context)
     extra = list(statements(workspace.extra_triples())) if workspace else []

@@ -8,8 +8,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from onto_induce.cli.evaluate import Context, Langs, Roots
-from onto_induce.cli.options import Format, MinConfidence, Top, WeightsFolder
+from onto_induce.cli.evaluate import Langs, Roots
+from onto_induce.cli.options import Context, Dialect, Format, MinConfidence, Top, WeightsFolder
 from onto_induce.cli.output import print_records, records
 
 COLUMNS = ("subject_label", "kind", "target_label", "confidence", "subject", "target", "reasons")
@@ -37,6 +37,7 @@ def command(
     top: Top = None,
     style: Annotated[Style | None, Option("--format", case_sensitive=False, help="How to print the links.")] = None,
     context: Context = None,
+    dialect: Dialect = None,
     weights: WeightsFolder = None,
 ) -> None:
     """Propose mapping links from a thesaurus to a reference ontology."""
@@ -51,6 +52,7 @@ def command(
         top=top,
         output=output,
         context=context,
+        dialect=dialect,
         weights=weights,
     )
     if style in (Style.sssom, Style.rdf, Style.turtle):

@@ -5,16 +5,13 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from onto_induce.cli.options import Context, Dialect
 from onto_induce.wording import plural
 
 ONTOLOGY_HELP = "SKOS, OWL, OBO, TBX, WN-LMF, a table, a SNOMED CT release, a workspace, or `wordnet`."
 To = Annotated[
     str | None,
     Option(metavar="FORMAT", help="skos, skos-xl, owl, rdfs, tbx, tbx2, table or graphml. Else the ending decides."),
-]
-Context = Annotated[Path | None, Option(metavar="FILE", help="A local copy of the JSON-LD context.")]
-Dialect = Annotated[
-    str | None, Option(help="SNOMED CT's preferred terms: en-US, en-GB or a language reference set's id.")
 ]
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from onto_induce.cli.options import Format
+from onto_induce.cli.options import Context, Dialect, Format
 from onto_induce.cli.output import Record, print_records
 
 if TYPE_CHECKING:
@@ -22,7 +22,6 @@ Roots = Annotated[
 Langs = Annotated[
     list[str] | None, Option(metavar="CODE", help="Compare only labels in this language. May be repeated.")
 ]
-Context = Annotated[Path | None, Option(metavar="FILE", help="A local copy of the JSON-LD context.")]
 
 
 class Style(StrEnum):
@@ -45,12 +44,13 @@ def command(
         Option(metavar="[MEASURE=]N", help="Exit with 1 under N percent (of edge_f1). May be repeated."),
     ] = None,
     context: Context = None,
+    dialect: Dialect = None,
 ) -> None:
     """Score a thesaurus against an ontology that you trust."""
     from onto_induce.api.evaluate import check_floors, evaluate, read_floors, render
 
     floors = read_floors(fail_under or ())
-    result = evaluate(file, gold, root=root or (), lang=lang or (), output=output, context=context)
+    result = evaluate(file, gold, root=root or (), lang=lang or (), output=output, context=context, dialect=dialect)
     if style is Style.table:
         print(*_table(result), sep="\n")
     elif style in (Style.json, Style.html):

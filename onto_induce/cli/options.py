@@ -27,3 +27,7 @@ WeightsFolder = Annotated[Path | None, Option("--weights", metavar="DIR", help="
 GeneralCorpus = Annotated[Path | None, Option(metavar="SOURCE", help="Everyday text to compare with, for wordfreq.")]
 StopList = Annotated[Path | None, Option(metavar="FILE", help="Terms to leave out, one a line.")]
 KeepList = Annotated[Path | None, Option(metavar="FILE", help="Terms to keep whatever their score, one a line.")]
+Context = Annotated[Path | None, Option(metavar="FILE", help="A local copy of the JSON-LD context.")]
+Dialect = Annotated[
+    str | None, Option(help="SNOMED CT's preferred terms: en-US, en-GB or a language reference set's id.")
+]

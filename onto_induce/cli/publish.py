@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from onto_induce.cli.options import Context, Dialect
 from onto_induce.cli.output import progress_bars
 from onto_induce.wording import plural
 
@@ -28,7 +29,8 @@ def command(
     ] = None,
     validate: Annotated[bool, Option("--validate/--no-validate", help="Refuse data that fails validation.")] = True,
     allow_placeholder: Annotated[bool, Option("--allow-placeholder", help="Accept the placeholder base IRI.")] = False,
-    context: Annotated[Path | None, Option(metavar="FILE", help="A local copy of the JSON-LD context.")] = None,
+    context: Context = None,
+    dialect: Dialect = None,
     endpoint: Annotated[str, Option(metavar="URL", help="Upload to this SPARQL Graph Store.")] = "",
     graph: Annotated[
         str, Option(metavar="IRI", help="The named graph to replace. The scheme's IRI if not given.")
@@ -50,6 +52,7 @@ def command(
             validate=validate,
             allow_placeholder=allow_placeholder,
             context=context,
+            dialect=dialect,
             endpoint=endpoint,
             graph=graph,
             progress=progress,

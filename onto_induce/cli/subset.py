@@ -5,8 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from onto_induce.cli.convert import ONTOLOGY_HELP, Context, Dialect, To
-from onto_induce.cli.options import Lang, TextColumn
+from onto_induce.cli.convert import ONTOLOGY_HELP, To
+from onto_induce.cli.options import Context, Dialect, Lang, TextColumn
 from onto_induce.cli.output import progress_bars
 from onto_induce.wording import plural
 

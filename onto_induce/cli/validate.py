@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from onto_induce.cli.options import Format, ListFormat
+from onto_induce.cli.options import Context, Format, ListFormat
 from onto_induce.cli.output import print_records, records
 from onto_induce.errors import CheckFailed
 from onto_induce.wording import plural
@@ -26,7 +26,7 @@ def command(
     reason: Annotated[bool, Option("--reason", help="Also run the HermiT reasoner. Needs Java.")] = False,
     strict: Annotated[bool, Option("--strict", help="Fail on warnings too.")] = False,
     every: Annotated[bool, Option("--all", help=f"Show every finding, not {EXAMPLES} of each kind.")] = False,
-    context: Annotated[Path | None, Option(metavar="FILE", help="A local copy of the JSON-LD context.")] = None,
+    context: Context = None,
     style: ListFormat = Format.table,
 ) -> None:
     """Check a thesaurus against the SKOS integrity conditions and for common mistakes."""

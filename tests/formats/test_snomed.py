@@ -126,3 +126,14 @@ def test_a_cut_off_zip_is_explained(release):
     path.write_bytes(path.read_bytes()[:900])
     with pytest.raises(InputError, match="damaged or locked zip"):
         formats.load(path)
+
+
+@pytest.mark.parametrize(("dialect", "name"), [("en-US", "Glass tumor"), ("en-GB", "Glass tumour")])
+def test_every_command_that_shows_its_terms_takes_a_dialect(cli, release, tmp_path, dialect, name):
+    (draft := tmp_path / "draft.csv").write_text("label\nglass tumor\n")
+    formats.save(formats.load(release, dialect=dialect), saved := tmp_path / "saved.ttl")
+    assert name in cli("align", draft, "--reference", release, "--top", 1, "--dialect", dialect).out
+    assert cli("diff", saved, release, "--check", "--dialect", dialect).status == 0
+    assert cli("publish", release, "-o", tmp_path / "site", "--dialect", dialect).status == 0
+    assert f">{name}</h1>" in (tmp_path / "site" / str(TUMOUR) / "index.html").read_text("utf-8")
+    assert "not a dialect" in cli("evaluate", draft, "--gold", release, "--dialect", "x").err

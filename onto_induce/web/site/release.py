@@ -109,9 +109,9 @@ class Release:
         return syntaxes.write(nodes, syntax, self.prefixes)
 
 
-def read_skos(source: PathLike, context: PathLike | None) -> list[Statement]:
+def read_skos(source: PathLike, context: PathLike | None, dialect: str | None) -> list[Statement]:
     """A SKOS file's own statements, each once. Any other ontology is turned into SKOS."""
-    opened = open_source(source, context=context)
+    opened = open_source(source, context=context, dialect=dialect)
     if isinstance(opened, RdfSource):
         graph = Graph(stated := list(dict.fromkeys(statements(opened.triples))))
         if not rdf_reader.holds_classes(graph):
