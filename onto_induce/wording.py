@@ -19,3 +19,8 @@ def one_of(value: Choice, choices: Collection[Choice], name: str) -> Choice:
     if value not in choices:
         raise InputError(f"There is no {name} {value!r}. Use one of: {', '.join(map(str, choices))}.")
     return value
+
+
+def printable(text: str) -> str:
+    """Text that cannot break a line or steer a terminal."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)

@@ -20,6 +20,7 @@ from onto_induce.analysis.signatures.tagging import concept_contexts
 from onto_induce.analysis.signatures.weighting import MEASURES
 from onto_induce.api.contexts import ContextsSource, Group, load_contexts, read_records
 from onto_induce.api.corpus import Sources, Words, load_indexes, source_list, word_list, workspace_of
+from onto_induce.api.listing import lowest
 from onto_induce.api.occurrences import load_groups
 from onto_induce.api.senses import divide_all
 from onto_induce.errors import InputError
@@ -128,8 +129,7 @@ def related(
         lexicon.identities(sorted({word for each in own.values() for word in each}))  # in one call
         others = {iri for each in own.values() for senses in word_senses(lexicon, each).values() for iri in senses}
         found = concepts.relative_signatures(index, lexicon, sorted({*iris, *others}), query, weighting) | own
-    usual = MIN_RELATED if terms is None else _MIN_RELATED_OF_TERMS
-    least = (0 if top else usual) if min_confidence is None else min_confidence
+    least = lowest(min_confidence, top, MIN_RELATED if terms is None else _MIN_RELATED_OF_TERMS)
     return [link for link in relations(lexicon, iris, found, methods) if link.confidence >= least][:top]
 
 

@@ -1,52 +1,18 @@
-"""The `onto-induce` entry point: finds the command, and turns errors into messages and exit statuses."""
+"""The `onto-induce` entry point: turns errors into messages and exit statuses."""
 
+import _thread
 import errno
 import gc
 import io
 import logging
 import os
+import signal
 import sys
-from collections.abc import Iterable
-from importlib import import_module
-from typing import Annotated
-
-import typer
+import threading
 
 from onto_induce.errors import CheckFailed, OntoInduceError
-from onto_induce.version import __version__
 
-# Each command is `command` in the module of its name: a function, or a Typer app for a group.
-PANELS = {
-    "Build": ["induce", "review", "import", "publish"],
-    "Analyse": ["terms", "acronyms", "definitions", "taxonomy", "senses", "signatures", "disambiguate", "translate"],
-    "Corpus": ["explore", "collect"],
-    "Ontologies": ["validate", "evaluate", "convert", "subset", "align", "diff"],
-}
-COMMANDS = {name: panel for panel, names in PANELS.items() for name in names}
-
-
-def _show_version(asked: bool) -> None:
-    if asked:
-        print(f"onto-induce {__version__}")
-        raise typer.Exit
-
-
-def _root(
-    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
-) -> None:
-    """Turn documents into a SKOS thesaurus and an OWL ontology. Start with: onto-induce induce FOLDER -o DIR"""
-
-
-def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
-    app = typer.Typer(callback=_root, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-    for name in names:
-        module = f"onto_induce.cli.{'import_edits' if name == 'import' else name}"
-        command = import_module(module).command
-        if isinstance(command, typer.Typer):
-            app.add_typer(command, name=name, rich_help_panel=COMMANDS[name])
-        else:
-            app.command(name, rich_help_panel=COMMANDS[name])(command)
-    return app
+INTERRUPTED = 130
 
 
 class _Notices(logging.Handler):
@@ -59,6 +25,8 @@ class _Notices(logging.Handler):
 
 def run(arguments: list[str]) -> int:
     """Run one command line and return its exit status."""
+    from onto_induce.cli.app import COMMANDS, build_app
+
     logger, notices = logging.getLogger("onto_induce"), _Notices()
     logger.setLevel(logging.INFO)
     logger.addHandler(notices)
@@ -83,6 +51,31 @@ def run(arguments: list[str]) -> int:
     return 0
 
 
+def _interruptible(arguments: list[str]) -> int:
+    """Ctrl+C ends a run quietly, also where a library that is being imported makes another error of it."""
+    pressed = []
+
+    def interrupt(number: int, frame: object) -> None:
+        pressed.append(number)
+        raise KeyboardInterrupt
+
+    def unraisable(error: "sys.UnraisableHookArgs") -> None:
+        """Python drops what a finaliser raises, as in the import system's locks, so press again."""
+        if error.exc_type is not KeyboardInterrupt:
+            return sys.__unraisablehook__(error)
+        threading.Timer(0.01, _thread.interrupt_main).start()
+
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:  # a background job ignores it
+        signal.signal(signal.SIGINT, interrupt)
+        sys.unraisablehook = unraisable
+    try:
+        return run(arguments)
+    except BaseException:
+        if not pressed:
+            raise
+        return INTERRUPTED
+
+
 def main() -> None:
     # Our matrices are small: extra BLAS threads only spin, and they can change the last digit of a sum.
     for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"):
@@ -90,6 +83,6 @@ def main() -> None:
     gc.set_threshold(200_000, 50, 100)  # we make millions of small values, and next to no cycles
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-    status = run(sys.argv[1:])
+    status = _interruptible(sys.argv[1:])
     gc.freeze()  # spares a last collection at exit
     sys.exit(status)

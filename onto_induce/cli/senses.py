@@ -8,6 +8,7 @@ from typer import Option
 
 from onto_induce.cli import options
 from onto_induce.cli.output import Record, print_records, progress_bars, records
+from onto_induce.wording import printable
 
 if TYPE_CHECKING:
     from onto_induce.api.senses import TermSenses
@@ -64,8 +65,7 @@ def command(
     if not summary:
         print_records(records((use for term in found for use in term.uses), USE_COLUMNS), USE_COLUMNS, style)
     if style is options.Format.table:
-        lines = (line for term in found for line in _description(term))
-        print(*("".join(c if c.isprintable() else " " for c in line) for line in lines), sep="\n")
+        print(*(printable(line) for term in found for line in _description(term)), sep="\n")
     elif summary:
         print_records([record for term in found for record in _sense_records(term)], SENSE_COLUMNS, style)
 

@@ -9,6 +9,7 @@ from typer import Option
 
 from onto_induce.cli import options
 from onto_induce.cli.output import print_records, progress_bars
+from onto_induce.wording import printable
 
 if TYPE_CHECKING:
     from onto_induce.api.taxonomy import BroaderLink
@@ -53,7 +54,7 @@ def command(
             progress=progress,
         )
     if explain is not None and style is options.Format.table:
-        print("\n".join(map(_printable, _explanation(links))) or f"No parent was considered for {explain}.")
+        print("\n".join(map(printable, _explanation(links))) or f"No parent was considered for {explain}.")
     else:
         columns = ["child", "parent", "confidence", *(["direct", "kept"] if explain is not None else [])]
         print_records(map(asdict, links), columns, style)
@@ -66,7 +67,3 @@ def _explanation(links: Sequence["BroaderLink"]) -> Iterator[str]:
         for reason in link.evidence:
             quote, source = f': "{reason.quote}"' if reason.quote else "", f" ({reason.document})"
             yield f"    {reason.method}{quote}{source if reason.document else ''}"
-
-
-def _printable(line: str) -> str:
-    return "".join(character if character.isprintable() else " " for character in line)

@@ -10,7 +10,7 @@ from typer import Argument, Option
 from onto_induce.cli.options import Context, Format, ListFormat
 from onto_induce.cli.output import print_records, records
 from onto_induce.errors import CheckFailed
-from onto_induce.wording import plural
+from onto_induce.wording import plural, printable
 
 if TYPE_CHECKING:
     from onto_induce.quality.findings import Finding, Report
@@ -58,8 +58,8 @@ def describe(report: "Report", limit: int | None = EXAMPLES) -> Iterator[str]:
         findings = list(group)
         messages = {finding.message for finding in findings}
         heading = f"{severity.capitalize()} {check}, {plural(len(findings), findings[0].unit)}."
-        yield _printable(f"{heading} {findings[0].message}" if len(messages) == 1 else heading)
-        yield from (_printable(f"  {_line(finding, len(messages) > 1)}") for finding in findings[:limit])
+        yield printable(f"{heading} {findings[0].message}" if len(messages) == 1 else heading)
+        yield from (printable(f"  {_line(finding, len(messages) > 1)}") for finding in findings[:limit])
         if limit is not None and len(findings) > limit:
             yield f"  and {len(findings) - limit:,} more (--all shows them)"
         yield ""
@@ -69,7 +69,3 @@ def _line(finding: "Finding", with_message: bool) -> str:
     iri = f" <{finding.focus}>" if finding.focus not in ("", finding.name) else ""
     values = f": {', '.join(finding.values)}" if finding.values else ""
     return finding.name + iri + values + (f" ({finding.message})" if with_message else "")
-
-
-def _printable(line: str) -> str:
-    return "".join(character if character.isprintable() else " " for character in line)

@@ -8,6 +8,7 @@ from onto_induce import hierarchy
 from onto_induce.errors import InputError
 from onto_induce.labels import folded
 from onto_induce.model import Concept, Evidence, Link, Support, Thesaurus
+from onto_induce.wording import printable
 
 _CHOICES_SHOWN = 12
 
@@ -38,7 +39,7 @@ def _hint(thesaurus: Thesaurus, concept: Concept) -> str:
     hint = (
         concept.definitions[0].text if concept.definitions else f"under {', '.join(above)}" if above else "at the top"
     )
-    return "".join(character if character.isprintable() else " " for character in hint[:80])
+    return printable(hint[:80])
 
 
 def below(thesaurus: Thesaurus, roots: Iterable[str], depth: int | None = None) -> set[str]:

@@ -130,7 +130,7 @@ def test_a_cut_off_zip_is_explained(release):
 
 @pytest.mark.parametrize(("dialect", "name"), [("en-US", "Glass tumor"), ("en-GB", "Glass tumour")])
 def test_every_command_that_shows_its_terms_takes_a_dialect(cli, release, tmp_path, dialect, name):
-    (draft := tmp_path / "draft.csv").write_text("label\nglass tumor\n")
+    (draft := tmp_path / "draft.csv").write_text("child,parent\nglass tumor,growth\n")
     formats.save(formats.load(release, dialect=dialect), saved := tmp_path / "saved.ttl")
     assert name in cli("align", draft, "--reference", release, "--top", 1, "--dialect", dialect).out
     assert cli("diff", saved, release, "--check", "--dialect", dialect).status == 0

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 import onto_induce
-from onto_induce.cli.main import COMMANDS
+from onto_induce.cli.app import COMMANDS
 
 HEAVY = {"numpy", "polars", "scipy", "sklearn", "rdflib", "pyoxigraph", "networkx", "flask", "bs4", "requests"}
 
@@ -39,3 +39,42 @@ def test_a_closed_pipe_is_no_error(examples):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+INTERRUPTING = """
+import signal, sys, time
+
+def press():
+    signal.raise_signal(signal.SIGINT)
+
+def disguised():
+    try:
+        press()
+    except KeyboardInterrupt:
+        pass
+    raise ImportError("as an extension module reports it")
+
+def dropped():
+    type("Lock", (), {{"__del__": lambda self: press()}})()
+    while True:
+        time.sleep(0.01)
+
+class Finder:
+    def find_spec(self, name, *_):
+        if name == "{module}":
+            {how}()
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.meta_path.insert(0, Finder())
+sys.argv[1:] = ["terms", "."]
+from onto_induce.cli.main import main
+main()
+"""
+
+
+@pytest.mark.parametrize("module", ["typer", "onto_induce.cli.terms", "numpy"])
+@pytest.mark.parametrize("how", ["press", "disguised", "dropped"])
+def test_ctrl_c_during_an_import_ends_quietly(module, how):
+    script = INTERRUPTING.format(module=module, how=how)
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stderr.strip()) == (130, "")

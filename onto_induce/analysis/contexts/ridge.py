@@ -33,8 +33,3 @@ def fit_ridge(blocks: Sequence[Block], targets: NDArray, penalty: float) -> Ridg
     mean = targets.mean(axis=0)
     dual = np.linalg.solve(sum(map(gram, blocks), penalty * np.eye(len(targets))), targets - mean)
     return Ridge([block.T @ dual for block in blocks], mean)
-
-
-def softmax(scores: NDArray) -> NDArray[np.float64]:
-    raised = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    return raised / raised.sum(axis=-1, keepdims=True)

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import softmax
 
 from onto_induce.analysis.contexts import Contexts, evenly, word_bag
 from onto_induce.analysis.contexts.bags import bag_of
-from onto_induce.analysis.contexts.ridge import SHARPNESS, Block, fit_ridge, softmax
+from onto_induce.analysis.contexts.ridge import SHARPNESS, Block, fit_ridge
 from onto_induce.analysis.contexts.vectors import WINDOW, views
 from onto_induce.analysis.cooccurrence import GraphSettings, TermGraph, term_graph
 from onto_induce.analysis.senses.attractors import attractors
@@ -108,7 +109,7 @@ def spread(contexts: Contexts, rows: NDArray, labels: Labels, topics: NDArray | 
     blocks += [] if topics is None else [topics]
     taught = evenly(len(rows), 2 * SAMPLE)
     ridge = fit_ridge([block[rows[taught]] for block in blocks], np.eye(labels.max() + 1)[labels[taught]], 1.0)
-    probability = softmax(SHARPNESS * ridge.scores(blocks))
+    probability = softmax(SHARPNESS * ridge.scores(blocks), axis=-1)
     every = probability.argmax(axis=1)
     every[rows] = labels
     return every, probability[np.arange(len(every)), every]

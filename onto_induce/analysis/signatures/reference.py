@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import softmax
 
 from onto_induce.analysis.arrays import unit
 from onto_induce.analysis.contexts import Contexts, Passage, contexts_of, evenly
-from onto_induce.analysis.contexts.ridge import gram, softmax
+from onto_induce.analysis.contexts.ridge import gram
 from onto_induce.analysis.contexts.vectors import WINDOW, views
 from onto_induce.analysis.matrices import unit_rows
 from onto_induce.analysis.senses.similarity import neighbours
@@ -142,7 +143,7 @@ def _gloss_vector(term: str, iri: str, lexicon: Lexicon, encoder: Encoder) -> ND
 def _learnt(seeds: list[Signature], own: Observed) -> list[Signature]:
     """Signatures from the term's own contexts, as the seeds label each of them together with its neighbours."""
     near, scores = neighbours(gram(own.vectors if own.encoder else own.words.matrix), 10), log_odds(seeds, own)
-    targets = softmax(2 * (scores[near].mean(axis=1) + scores / 3))
+    targets = softmax(2 * (scores[near].mean(axis=1) + scores / 3), axis=-1)
     return fit_signatures(seeds[0].term, [seed.sense for seed in seeds], own, targets)
 
 

@@ -7,10 +7,10 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import softmax
 
 from onto_induce.analysis.contexts import Bag, Contexts, phrase_bag, word_bag
 from onto_induce.analysis.contexts.bags import spellings
-from onto_induce.analysis.contexts.ridge import softmax
 from onto_induce.analysis.contexts.vectors import WINDOW, views
 from onto_induce.text.encoder import Encoder, Vectors
 from onto_induce.text.index import Index
@@ -101,7 +101,7 @@ def shares(signatures: Sequence[Signature], observed: Observed, overlap: str | N
     """
     fitted = all(signature.bias is not None for signature in signatures)
     if fitted and overlap != "occurrence":
-        return softmax(log_odds(signatures, observed))
+        return softmax(log_odds(signatures, observed), axis=-1)
     present, weights = observed.words.presence(), np.maximum(_word_table(signatures, observed), 0)
     least = fitted * weights.max(axis=1, keepdims=True, initial=0)  # a fitted word counts for its best sense only
     by_weight, by_occurrence = _normalised(present @ weights), present @ ((weights > 0) & (weights >= least))

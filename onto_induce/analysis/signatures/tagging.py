@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
+from scipy.special import softmax
 
 from onto_induce.analysis.contexts import Contexts
-from onto_induce.analysis.contexts.ridge import softmax
 from onto_induce.analysis.signatures.lexicon import Lexicon
 from onto_induce.analysis.signatures.reference import Entry, reference_signatures
 from onto_induce.analysis.signatures.signature import Observed, log_odds
@@ -65,7 +65,7 @@ def choices(
     for done, (n, signatures) in enumerate(zip(unsure, built, strict=True), 1):
         iris, contexts = found[n]
         named = np.transpose([np.isin(contexts.documents, sure.get(iri, ())) for iri in iris])
-        scores[n] = softmax(log_odds(signatures, Observed(contexts, encoder)) + _SAME_DOCUMENT * named)
+        scores[n] = softmax(log_odds(signatures, Observed(contexts, encoder)) + _SAME_DOCUMENT * named, axis=-1)
         progress("Disambiguating", done, len(unsure))
     return scores
 

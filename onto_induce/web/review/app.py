@@ -63,9 +63,8 @@ def _guard(token: str) -> None:
 def _failure(error: Exception) -> tuple[Response, int]:
     if isinstance(error, HTTPException):
         return jsonify(error=error.description), error.code or 400
-    return jsonify(error=str(error)), 409 if isinstance(error, Refused) else 400 if isinstance(
-        error, InputError
-    ) else 500
+    status = 409 if isinstance(error, Refused) else 400 if isinstance(error, InputError) else 500
+    return jsonify(error=str(error)), status
 
 
 def create_app(desk: Desk, exporter: Exporter, token: str) -> Flask:
