@@ -1,8 +1,6 @@
 """Reading a user's file, and writing one so that a crash leaves the old one whole."""
 
-import codecs
 import gzip
-import json
 import logging
 import os
 import shutil
@@ -17,7 +15,7 @@ from onto_induce.errors import InputError
 PathLike = str | os.PathLike[str]
 MAX_BYTES = 2 << 30
 
-logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # its complaints name no file, and ours do
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it takes an empty file for one that it could not decode
 
 
 def suffix(path: PathLike) -> str:
@@ -42,20 +40,15 @@ def read_bytes(path: PathLike, limit: int = MAX_BYTES) -> bytes:
     return b"".join(chunks)
 
 
-def decode(data: bytes, name: PathLike) -> str:
-    """Text in whichever encoding people save our six languages in."""
+def decode(data: bytes, declared: str = "utf-8") -> str:
+    """Text in whichever encoding people save our six languages in, or in the one that a web server has `declared`."""
     from bs4.dammit import UnicodeDammit
 
-    if data in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):  # the library takes these for failures
-        return ""
-    decoded = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "cp1252"])
-    if not (decoded.original_encoding or "").startswith(("utf", "cp1252")):
-        raise InputError(f"{name}: is not text in a known encoding. Save it as UTF-8.")
-    return decoded.unicode_markup or ""
+    return UnicodeDammit(data, user_encodings=["utf-8", declared, "cp1252"]).unicode_markup or ""
 
 
 def read_text(path: PathLike) -> str:
-    return decode(read_bytes(path), path)
+    return decode(read_bytes(path))
 
 
 def unwritable(path: PathLike, error: OSError) -> InputError:

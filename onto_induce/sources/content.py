@@ -28,9 +28,10 @@ class Content:
     suffix: str  # names the format
     data: bytes
     text_column: str | None = None
+    encoding: str = "utf-8"  # as a web server declares it
 
     def text(self) -> str:
-        return files.decode(self.data, UNNAMED)
+        return files.decode(self.data, self.encoding)
 
 
 Found = Iterator[Document | Skipped]

@@ -5,6 +5,7 @@ import re
 from urllib.parse import unquote
 from zipfile import ZipFile
 
+from onto_induce import files
 from onto_induce.model import Document
 from onto_induce.sources import xml
 from onto_induce.sources.content import UNNAMED, Content, Found, Unreadable
@@ -109,5 +110,5 @@ def read_epub(content: Content) -> Found:
     locks = _properties(archive, "META-INF/encryption.xml")
     if locks is not None and {unquote(lock.get("URI", "")) for lock in locks.iter("{*}CipherReference")} & set(names):
         raise Unreadable("is locked by DRM. Use a copy without it.")
-    chapters = (Content(name, content.suffix, _part(archive, name)).text() for name in dict.fromkeys(names))
+    chapters = (files.decode(_part(archive, name)) for name in dict.fromkeys(names))
     yield _document(content, join_paragraphs(html.page_text(html.parse(page)) for page in chapters), package)

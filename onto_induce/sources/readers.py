@@ -1,6 +1,7 @@
 """Unpacks a file, chooses its reader by the ending of its name, and turns every failure into a reason."""
 
 import re
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
@@ -45,7 +46,7 @@ _OPENINGS = {
 def read_text(content: Content) -> Found:
     text = content.text()
     if 20 * len(re.findall("[\x00-\x08\x0e-\x1a\x1c-\x1f]", text[:4000])) > len(text[:4000].rstrip()) + 20:
-        raise Unreadable("is not text. If it is a document, give it the ending of its format.")
+        raise Unreadable("is not text. Save it as UTF-8 or, if it is a document, give it the ending of its format.")
     if listed_urls(text):
         raise Unreadable("is a list of URLs. Name it as a source of its own to fetch its pages.")
     yield Document(content.name, tidy(text))
@@ -86,7 +87,7 @@ def _read_zip(content: Content, allowance: Allowance, depth: int) -> Found:
 
 def _unpacked(content: Content, allowance: Allowance) -> Content:
     if content.data.startswith(b"\x1f\x8b"):
-        content = Content(content.name, content.suffix, gunzip(content.data, allowance), content.text_column)
+        content = replace(content, data=gunzip(content.data, allowance))
     if content.data.startswith(b"PK\x03\x04"):
         members = tables.list_zip(content.data, UNNAMED).infolist()
         allowance.spend(sum(member.file_size for member in members), len(members))
@@ -99,7 +100,7 @@ def _recognised(content: Content) -> Content:
     if content.suffix not in ("", ".txt") or not (suffix := next(found, "")):
         return content
     _check_format(suffix)
-    return Content(content.name, suffix, content.data, content.text_column)
+    return replace(content, suffix=suffix)
 
 
 def _has_text(entry: Document | Skipped) -> bool:

@@ -103,8 +103,8 @@ def test_an_unsupported_language_names_the_supported_ones():
     st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
 )
 def test_unicode_text_is_decoded_as_it_was_written(text, encoding):
-    assert files.decode(f"term\t{text}\n".encode(encoding), "list.txt") == f"term\t{text}\n"
+    assert files.decode(f"term\t{text}\n".encode(encoding)) == f"term\t{text}\n"
 
 
 def test_windows_text_is_decoded():
-    assert files.decode("lengüeta “doble”".encode("cp1252"), "list.txt") == "lengüeta “doble”"
+    assert files.decode("lengüeta “doble”".encode("cp1252")) == "lengüeta “doble”"

@@ -1,6 +1,5 @@
 """Pages, sitemaps and whole sites to documents."""
 
-import codecs
 import heapq
 import re
 from collections.abc import Iterable, Iterator
@@ -37,6 +36,7 @@ _SUFFIXES = {
     "application/vnd.openxmlformats-officedocument.wordprocessingml.document": ".docx",
     "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": ".xlsx",
 }
+_CHARSET = re.compile(r'charset="?(?!iso-8859-1\b)([\w-]+)', re.IGNORECASE)  # on the web, that one means Windows-1252
 _NOT_FOLLOWED = re.compile(
     r"\.(jpe?g|png|gif|svg|webp|avif|ico|tiff?|mp[34]|ogg|wav|webm|mov|css|js|json|xml|rss|atom|woff2?|zip|t?gz|bz2"
     r"|xz|7z|rar|exe|msi|dmg|iso|deb|rpm|whl|jar)$|[?&]((ve)?action|diff|oldid|printable|replytocom)=",
@@ -56,12 +56,8 @@ def _suffix(page: Page) -> str:
 
 
 def _content(page: Page, text_column: str | None) -> Content:
-    body = page.body
-    if (charset := re.search(r"charset=\"?([\w-]+)", page.media_type)) and page.media_type.startswith("text/html"):
-        with suppress(LookupError, ValueError):
-            if codecs.lookup(charset[1]).name not in {"utf-8", "iso8859-1"}:  # servers claim these two by default
-                body = body.decode(charset[1]).encode()
-    return Content(page.url, _suffix(page), body, text_column)
+    charset = _CHARSET.search(page.media_type)
+    return Content(page.url, _suffix(page), page.body, text_column, charset[1] if charset else "utf-8")
 
 
 def _documents(page: Page, content: Content) -> Found:
