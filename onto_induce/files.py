@@ -1,5 +1,6 @@
 """Reading a user's file, and writing one so that a crash leaves the old one whole."""
 
+import codecs
 import gzip
 import logging
 import os
@@ -44,6 +45,8 @@ def decode(data: bytes, declared: str = "utf-8") -> str:
     """Text in whichever encoding people save our six languages in, or in the one that a web server has `declared`."""
     from bs4.dammit import UnicodeDammit
 
+    if data in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):  # an empty file, too short for the library
+        return ""
     return UnicodeDammit(data, user_encodings=["utf-8", declared, "cp1252"]).unicode_markup or ""
 
 
