@@ -44,10 +44,10 @@ def _own_files(folder: Path) -> list[Path]:
     """None, unless the folder is a workspace."""
     if not (folder / "project.toml").is_file():
         return []
-    from onto_induce.workspace.folder import DECISIONS, EXTRA, IDS, PROJECT, PUBLISHED
+    from onto_induce.workspace.folder import DECISIONS, EDITED, EXTRA, IDS, PROJECT, PUBLISHED
     from onto_induce.workspace.guard import OUTPUTS
 
-    return [folder / name for name in (PROJECT, EXTRA, DECISIONS, IDS, PUBLISHED, *OUTPUTS)]
+    return [folder / name for name in (PROJECT, EXTRA, DECISIONS, EDITED, IDS, PUBLISHED, *OUTPUTS)]
 
 
 def _is_among(path: Path, others: Iterable[Path]) -> bool:

@@ -9,10 +9,13 @@ from onto_induce import hierarchy
 from onto_induce.model import Concept, Label, Suggestion, TermKey, Thesaurus
 from onto_induce.workspace import actions
 from onto_induce.workspace.decisions import LINKS, Decision, Refused, Stale, checked
-from onto_induce.workspace.editor import Editor, Key, curated, is_curated, key, without
+from onto_induce.workspace.editor import Editor, Key, Name, curated, is_curated, key, names_of, without
 from onto_induce.workspace.ids import ADDED, Identified, Namespace, Registry, added_key, whole
 
 _NOT_SPLIT = "the senses appear at the next induction, if the documents show more than one."
+
+Givers = dict[tuple[Name, str], int]
+"""For a name and a concept, the number of the decision that gave it that name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +32,10 @@ class Splits(NamedTuple):
 
     forced: frozenset[TermKey]
     forbidden: frozenset[TermKey]
+
+
+def _taken(name: str, wanted: str) -> str:
+    return f"there is a concept “{name}” already. Merge the two, or tell them apart: “{wanted} (…)”."
 
 
 def _about_senses(decision: Decision) -> bool:
@@ -50,8 +57,16 @@ def splits(decisions: Iterable[Decision], registry: Registry, names: Namespace) 
 class Curation:
     """The state after some decisions. It never changes: `extended` gives the next state."""
 
-    def __init__(self, found: Identified, registry: Registry, names: Namespace, decisions: Sequence[Decision]) -> None:
-        self.found, self.registry, self.names = found, registry, names
+    def __init__(
+        self,
+        found: Identified,
+        registry: Registry,
+        names: Namespace,
+        decisions: Sequence[Decision],
+        edited: Mapping[str, Concept] | None = None,
+    ) -> None:
+        """`edited` has the names of concepts that decisions rely on, in case the draft no longer does."""
+        self.found, self.registry, self.names, self.edited = found, registry, names, edited or {}
         self.decisions = list(decisions)
         self.splits = splits(decisions, registry, names)
         self.editor = Editor(found)
@@ -59,6 +74,7 @@ class Curation:
         self._part_from_rejected()
         for decision in decisions:
             self._prepare(decision)
+        self._recall_edited()
         for decision in decisions:
             try:
                 self._apply(decision)
@@ -91,6 +107,24 @@ class Curation:
             editor.dormant[d.subject] = Concept(d.subject, (Label(d.value, d.lang, "pref", curated()),))
         if (d.action, d.kind) == ("reject", "translation") and editor.resolve(d.subject) == editor.resolve(d.value):
             self._separate(d.value if d.value in editor.absorbed else d.subject)
+
+    def _recall_edited(self) -> None:
+        """A concept that the draft has lost comes back with the first decision that changes it."""
+        editor, added = self.editor, {d.subject for d in self.decisions if d.creates}
+        for iri in dict.fromkeys(iri for d in self.decisions for iri in d.relies_on if iri in self.edited):
+            if not any(iri in known for known in (editor.concepts, editor.dormant, editor.absorbed, added)):
+                labels = tuple(replace(label, support=curated()) for label in self.edited[iri].labels)
+                editor.dormant[iri] = Concept(iri, labels, support=curated())
+
+    def drafted(self, iris: Iterable[str]) -> dict[str, Concept]:
+        """Those of these concepts that the draft has or suggests, with their names there."""
+        concepts, suggested, found = self.found.draft.thesaurus.concepts, self.editor.suggested, {}
+        for iri in iris:
+            if iri in concepts:
+                found[iri] = Concept(iri, concepts[iri].labels)
+            elif suggestion := suggested.get(key("concept", iri)):
+                found[iri] = Concept(iri, (Label(suggestion.value, suggestion.lang),))
+        return found
 
     def _separate(self, iri: str) -> None:
         """Give an absorbed concept its language's labels and definitions back."""
@@ -135,7 +169,7 @@ class Curation:
         editor, own = self.editor, added_key(label, lang)
         if (known := editor.called(label, lang)) and known.iri != leaving:
             if known.iri in editor.concepts:
-                raise Refused(f"there is a concept “{known.name(lang)}” already. Tell them apart: “{label} (…)”.")
+                raise Refused(_taken(known.name(lang), label))
             return known.iri
         iri = self.names.iri(self.registry.ids.get(own, ""))
         used = any(iri in known for known in (editor.concepts, editor.removed, editor.merged, editor.absorbed))
@@ -172,23 +206,48 @@ class Curation:
 
     def extended(self, new: Iterable[Decision], skip: Callable[[Stale], None] | None = None) -> "Curation":
         """The state after one more step. With `skip`, decisions that are refused or change nothing are left out."""
-        after = copy.copy(self)
+        wanted, clashing = dict(enumerate(new)), list[Stale]()
+        while True:
+            after, refused, givers = self._tried(wanted, keep_idle=not skip)
+            if not (clashes := dict(self._name_clashes(after.editor, givers, wanted))):
+                break
+            clashing += [Stale(wanted.pop(number), reason) for number, reason in sorted(clashes.items())]
+        for stale in (*clashing, *refused):
+            if not skip:
+                raise Refused(stale.reason[:1].upper() + stale.reason[1:])
+            skip(stale)
+        if any(map(self._reaches_back, after.decisions[len(self.decisions) :])):
+            return Curation(self.found, self.registry, self.names, after.decisions, self.edited)
+        return after
+
+    def _tried(self, new: Mapping[int, Decision], keep_idle: bool) -> tuple["Curation", list[Stale], Givers]:
+        """The state after numbered decisions, those that were refused, and those that gave names."""
+        after, refused, givers = copy.copy(self), [], Givers()
         after.editor, after.decisions = self.editor.copy(), list(self.decisions)
         after.editor.strict = True
         step = self.decisions[-1].step + 1 if self.decisions else 1
-        for decision in new:
+        for number, decision in new.items():
             try:
                 rows, changes = after._spelled_out(checked(replace(decision, step=step))), after.editor.changes
                 for row in rows:
                     after._apply(row)
-                after.decisions += rows if after.editor.changes > changes or not skip else []
+                after.decisions += rows if keep_idle or after.editor.changes > changes else []
             except Refused as refusal:
-                if not skip:
-                    raise Refused(str(refusal)[:1].upper() + str(refusal)[1:]) from None
-                skip(Stale(decision, str(refusal)))
-        if any(map(self._reaches_back, after.decisions[len(self.decisions) :])):
-            return Curation(self.found, self.registry, self.names, after.decisions)
-        return after
+                refused.append(Stale(decision, str(refusal)))
+            givers |= dict.fromkeys(after.editor.christened, number)
+            after.editor.christened.clear()
+        return after, refused, givers
+
+    def _name_clashes(self, after: Editor, givers: Givers, new: Mapping[int, Decision]) -> Iterator[tuple[int, str]]:
+        """The decisions that give a concept another's name. Only a step's end counts, so two may swap theirs."""
+        for (name, iri), number in givers.items():
+            bearers = sorted(after.bearers(name), key=lambda bearer: givers.get((name, bearer), -1))
+            if iri in bearers[max(1, len(self.editor.bearers(name))) :]:
+                yield number, _taken(after.concepts[bearers[0]].name(name[1]), after.concepts[iri].name(name[1]))
+                for other, d in new.items() if new[number].action == "rename" else ():
+                    drops_name = (d.value.casefold(), d.lang) in names_of(self.editor.concepts.get(iri))
+                    if (d.action, d.kind, d.subject) == ("reject", "label", iri) and drops_name:
+                        yield other, "the concept keeps this name, as its new one is taken."
 
     def result(self, published: Mapping[str, Concept]) -> Curated:
         """What to export, given the concepts that have ever been published."""

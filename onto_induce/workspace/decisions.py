@@ -72,6 +72,13 @@ class Decision:
     def creates(self) -> bool:
         return (self.action, self.kind) == ("add", "concept")
 
+    @property
+    def relies_on(self) -> list[str]:
+        """The concepts that a curator must want kept, to decide this."""
+        if self.action in ("reject", "split", "unsplit"):
+            return []
+        return list(filter(None, [self.subject, self.value * self.links, self.detail * self.creates]))
+
     def with_iris(self, convert: Callable[[str], str]) -> "Decision":
         return replace(
             self,

@@ -11,6 +11,7 @@ from onto_induce.workspace.decisions import Decision, Refused
 from onto_induce.workspace.ids import Identified, local_name
 
 Key = tuple[str, str, str, str]
+Name = tuple[str, str]  # a preferred label without its case, and its language
 
 
 def key(kind: str, subject: str, value: str = "", lang: str = "") -> Key:
@@ -35,6 +36,10 @@ def confidence(support: Support | None) -> float:
     return support.confidence if support else 1.0
 
 
+def names_of(concept: Concept | None) -> list[Name]:
+    return [(x.text.casefold(), x.lang) for x in concept.labels if x.kind == "pref"] if concept else []
+
+
 def without(links: Iterable[Link], *targets: str) -> tuple[Link, ...]:
     return tuple(link for link in links if link.target not in targets)
 
@@ -46,7 +51,7 @@ class Editor:
         draft = identified.draft
         self.concepts: dict[str, Concept] = {}
         self.below: dict[str, frozenset[str]] = {}
-        self.named: dict[tuple[str, str], str] = {}  # preferred label and language to IRI; may be out of date
+        self.named: dict[Name, tuple[str, ...]] = {}  # the concepts that have or had each name, the latest last
         self.dormant: dict[str, Concept] = {}  # suggested, or accepted once and no longer found
         self.removed: dict[str, Concept] = {}
         self.merged: dict[str, str] = {}
@@ -55,6 +60,7 @@ class Editor:
         self.decided: dict[Key, Decision] = {}
         self.settled: set[tuple[str, str, str]] = set()  # the parents or definition of a concept, given outright
         self.shifted: set[str] = set()  # concepts whose ancestors or related links may have grown
+        self.christened: list[tuple[Name, str]] = []  # each name that an exported concept has come to have
         self.changes = 0
         self.strict = False  # refuse a cycle that induced links are part of, instead of cutting those links
         self.suggested: dict[Key, Suggestion] = {key(s.kind, s.subject, s.value, s.lang): s for s in draft.suggestions}
@@ -77,6 +83,7 @@ class Editor:
         twin = copy.copy(self)
         shared = ("suggested", "changes", "strict")
         vars(twin).update({name: value.copy() for name, value in vars(self).items() if name not in shared})
+        twin.christened = []
         return twin
 
     def resolve(self, iri: str) -> str:
@@ -96,14 +103,19 @@ class Editor:
 
     def called(self, text: str, lang: str) -> Concept | None:
         """The concept with this preferred label, be it exported, suggested or rejected."""
-        iri = self.named.get((text.casefold(), lang), "")
-        concept = self.concepts.get(iri) or self.removed.get(iri) or self.dormant.get(iri)
-        return concept if concept and concept.name(lang).casefold() == text.casefold() else None
+        name = text.casefold(), lang
+        iris = self.named.get(name, ())[::-1]
+        found = (known.get(iri) for known in (self.concepts, self.removed, self.dormant) for iri in iris)
+        return next((concept for concept in found if name in names_of(concept)), None)
+
+    def bearers(self, name: Name) -> list[str]:
+        """The exported concepts that have this name."""
+        return [iri for iri in self.named.get(name, ()) if name in names_of(self.concepts.get(iri))]
 
     def _index_names(self, concept: Concept) -> None:
-        for label in concept.labels:
-            if label.kind == "pref":
-                self.named[label.text.casefold(), label.lang] = concept.iri
+        for name in names_of(concept):
+            if concept.iri not in (iris := self.named.get(name, ())):
+                self.named[name] = (*iris, concept.iri)
 
     def _reindex(self, iri: str, old: Iterable[Link], new: Iterable[Link]) -> None:
         before, after = {link.target for link in old}, {link.target for link in new}
@@ -120,6 +132,7 @@ class Editor:
             self.dormant.pop(concept.iri, None)
             self._reindex(concept.iri, old.broader if old else (), concept.broader)
             self._index_names(concept)
+            self.christened += [(name, concept.iri) for name in names_of(concept) if name not in names_of(old)]
 
     def drop(self, iri: str) -> None:
         """Take a concept out, with every link to it."""

@@ -17,13 +17,14 @@ from onto_induce.formats.annotations import namespace
 from onto_induce.formats.building import in_bulk
 from onto_induce.model import Concept, Draft, Thesaurus
 from onto_induce.version import __version__
-from onto_induce.workspace import decisions, extra, guard, ids, lists, published, rows, settings, storage
+from onto_induce.workspace import decisions, extra, guard, ids, lists, rolls, rows, settings, storage
 from onto_induce.workspace.curation import Curated, Curation, Splits, splits
 from onto_induce.workspace.decisions import Decision, Refused, Stale
 from onto_induce.workspace.ids import Identified, Namespace, Registry
 from onto_induce.workspace.settings import Settings
 
 PROJECT, IDS, DECISIONS, PUBLISHED, EXTRA = "project.toml", "ids.tsv", "decisions.tsv", "published.tsv", "extra.ttl"
+EDITED = "edited.tsv"
 DRAFT = ".cache/draft.jsonl"
 LOCK_SECONDS = 600
 _LOCKS = "run", "index", "outputs", "state"  # taken in this order
@@ -197,9 +198,18 @@ class Workspace:
             self._changes = {}
             if not (self.folder / DECISIONS).exists():
                 decisions.write(self.folder / DECISIONS, [], self.names)
+            self._note_all_edited()
             _write(self.folder / DRAFT, data)
             self._kept[DRAFT] = self._stamp(DRAFT), draft
             self._identified()
+            self._note_all_edited()
+
+    def _note_all_edited(self) -> None:
+        """For the rows of decisions.tsv that were typed, not recorded."""
+        made = self.decisions()
+        wanted = {iri for d in made for iri in d.relies_on} - {d.subject for d in made if d.creates}
+        if wanted - self._roll(EDITED).keys() and self._draft():
+            self._note_edited(self.curation(), made)
 
     def _identified(self) -> Identified:
         draft, registry = self._draft(), self._registry()
@@ -221,11 +231,12 @@ class Workspace:
         return self._stamp(DRAFT, DECISIONS), self._registry(), self.names
 
     def curation(self) -> Curation:
+        def make() -> Curation:
+            return Curation(found, self._registry(), self.names, self.decisions(), self._roll(EDITED))
+
         with self.lock():
             found = self._identified()
-            return self._keep(
-                "curation", self._state(), lambda: Curation(found, self._registry(), self.names, self.decisions())
-            )
+            return self._keep("curation", self._state(), make)
 
     def decisions(self) -> list[Decision]:
         with self.lock():
@@ -237,15 +248,21 @@ class Workspace:
         with self.lock():
             return splits(self.decisions(), self._registry(), self.names)
 
-    def _published(self) -> dict[str, Concept]:
-        stamp = self._stamp(PUBLISHED), self.names
-        return self._keep(PUBLISHED, stamp, lambda: published.read(self.folder / PUBLISHED, self.names))
+    def _roll(self, name: str) -> dict[str, Concept]:
+        return self._keep(name, (self._stamp(name), self.names), lambda: rolls.read(self.folder / name, self.names))
+
+    def _note_edited(self, curation: Curation, made: Iterable[Decision]) -> None:
+        """Keep the names of the concepts that these decisions rely on, so that they outlast the draft."""
+        old = self._roll(EDITED)
+        if new := curation.drafted(iri for decision in made for iri in decision.relies_on if iri not in old):
+            rolls.write(self.folder / EDITED, old | new, self.names)
+            self._kept[EDITED] = (self._stamp(EDITED), self.names), old | new
 
     def curated(self) -> Curated:
         """The stored draft under its lasting IRIs, with the decisions applied and the scheme described."""
 
         def make() -> Curated:
-            result = curation.result(self._published())
+            result = curation.result(self._roll(PUBLISHED))
             return replace(result, thesaurus=_described(result.thesaurus, self.settings))
 
         with self.lock():
@@ -266,6 +283,7 @@ class Workspace:
             after = before.extended(new, skip)
             if added := tuple(after.decisions[len(before.decisions) :]):
                 self._save_ids(after.registry)
+                self._note_edited(after, added)
                 self._save_decisions(after.decisions)
                 self._kept["curation"] = self._state(), after
             return added
@@ -284,7 +302,7 @@ class Workspace:
         """Note that these concepts are public. From now on, one that goes away stays as deprecated."""
         with self.lock():
             live = hierarchy.live(thesaurus)
-            published.write(self.folder / PUBLISHED, {**thesaurus.concepts, **self._published(), **live}, self.names)
+            rolls.write(self.folder / PUBLISHED, {**thesaurus.concepts, **self._roll(PUBLISHED), **live}, self.names)
 
     def extra_triples(self) -> list[Triple]:
         """The user's own triples, from `extra.ttl`."""

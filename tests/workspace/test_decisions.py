@@ -133,7 +133,8 @@ def test_an_accepted_concept_survives_and_a_stale_decision_is_reported(workspace
     decide(workspace, "define", "definition", "seal", "Stops leaks.", "en")
     decide(workspace, "accept", "concept", "seal")
     decide(workspace, "accept", "concept", "valve")
-    decide(workspace, "move", "broader", "rotor", "pump")
+    with (workspace.folder / "decisions.tsv").open("a") as file:  # no draft is left to tell this one's name
+        file.write("4\tmove\tbroader\trotor\tpump\n")
     again = induce_again(workspace, replace(draft({"pump": None}), suggestions=()))
     stale = export(again).stale
     assert sorted(concepts(again)) == ["pump", "seal", "valve"]
@@ -292,3 +293,54 @@ def test_a_bad_row_is_named_and_nothing_is_lost(workspace, text, message):
     with pytest.raises(InputError, match=message):
         decide(workspace, "reject", "concept", "rotor")
     assert path.read_text() == content
+
+
+@pytest.mark.parametrize(
+    ("decision", "kept"),
+    [
+        (("rename", "label", "rotor", "runner", "en"), ["rotor"]),
+        (("add", "label", "rotor", "rotore", "it"), ["rotor"]),
+        (("define", "definition", "seal", "Stops leaks.", "en"), ["seal"]),
+        (("move", "broader", "rotor", "valve"), ["rotor", "valve"]),
+        (("accept", "broader", "valve", "part"), ["part", "valve"]),
+        (("add", "related", "rotor", "valve"), ["rotor", "valve"]),
+        (("merge", "concept", "rotor", "impeller"), ["impeller"]),
+        (("add", "concept", "shaft", "shaft", "en", "part"), ["part", "shaft"]),
+        (("reject", "broader", "rotor", "part"), []),
+    ],
+)
+def test_an_edited_concept_outlasts_the_documents_until_the_edit_is_undone(workspace, draft, decision, kept):
+    decide(workspace, *decision)
+    before = {id: labels(workspace, id) for id in kept}
+    again = induce_again(workspace, replace(draft({"pump": None}), suggestions=()))
+    assert {id: labels(again, id) for id in concepts(again) if id != "pump"} == before
+    assert not kept or not export(again).stale
+    again.undo()
+    assert list(concepts(again)) == ["pump"]
+
+
+def test_a_typed_decision_keeps_its_concept_too(workspace, draft):
+    with (workspace.folder / "decisions.tsv").open("a") as file:
+        file.write("1\tmove\tbroader\trotor\tpump\n")
+    workspace.store_draft(draft({"pump": None}))
+    assert parents(workspace, "rotor") == ["pump"]
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [("rename", "label", "rotor", "Valve", "en")],
+        [("add", "concept", "mine", "valve", "en")],
+        [("add", "label", "pump", "bomba", "es"), ("add", "label", "rotor", "bomba", "es")],
+        [("add", "label", "rotor", "valve", "en"), ("reject", "label", "rotor", "rotor", "en")],
+        [("rename", "label", "rotor", "seal", "en"), ("accept", "concept", "seal")],
+        [("reject", "concept", "valve"), ("rename", "label", "rotor", "valve", "en"), ("accept", "concept", "valve")],
+    ],
+)
+def test_no_decision_gives_a_concept_the_name_of_another(workspace, steps):
+    for step in steps[:-1]:
+        decide(workspace, *step)
+    before = workspace.curated()
+    with pytest.raises(Refused, match="Merge the two"):
+        decide(workspace, *steps[-1])
+    assert workspace.curated() == before

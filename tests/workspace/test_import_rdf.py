@@ -175,3 +175,9 @@ def test_a_file_cut_short_or_from_elsewhere_is_refused(exported, tmp_path, draft
     with pytest.raises(InputError, match="shares no concept"):
         import_edits(exported.folder, tmp_path / "other.ttl")
     assert len(import_edits(exported.folder, cut, force=True).decisions) == 20
+
+
+def test_a_concept_whose_new_name_is_taken_keeps_its_old_one(exported):
+    old, new = ((P["displacement-pump"], SKOS.prefLabel, name) for name in (None, en("pump")))
+    imported = import_edits(exported.folder, edited(exported.thesaurus_path, [new], [old]))
+    assert (imported.decisions, len(imported.skipped)) == ((), 2)

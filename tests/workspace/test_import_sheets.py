@@ -120,7 +120,8 @@ def test_edits_to_the_tree(exported, tmp_path):
 
 
 def test_unclear_cells_are_named_and_the_rest_is_taken(exported, tmp_path, cli):
-    exported.record([Decision("rename", "label", exported.names.iri("rotor"), "impeller", "en")])
+    with (exported.folder / "decisions.tsv").open("a") as file:
+        file.write("1\trename\tlabel\trotor\timpeller\ten\n")
     edits = {
         "valve": {"broader": "impeller"},
         "pump": {"broader": "mashine", "remove": "perhaps", "label": "water pump"},
@@ -169,3 +170,12 @@ def test_a_semicolon_parts_items_unless_a_label_holds_it(exported, tmp_path):
     valve = exported.curated().thesaurus.concepts[iri("valve")]
     assert {label.text for label in valve.labels} == {"valve", "tap; small", "cock", "stopcock"}
     assert {link.target for link in valve.broader} == {iri("part"), iri("machine")}
+
+
+def test_a_taken_name_is_refused_unless_the_sheet_frees_it(exported, tmp_path):
+    names = {"rotor": "impeller", "impeller": "rotor", "compressor": "valve", "gear-pump": "pump", "part": "machine"}
+    edits = {id: {"label": name} for id, name in names.items()} | {"valve": {"remove": "x"}}
+    imported = import_edits(exported.folder, fill(exported, tmp_path / "tree.csv", "tree", edits))
+    assert sorted(skip.source for skip in imported.skipped) == ["rename gear-pump → “pump”", "rename part → “machine”"]
+    now = {exported.names.id(iri): concept.name() for iri, concept in exported.curated().thesaurus.concepts.items()}
+    assert [now[id] for id in names] == ["impeller", "rotor", "valve", "gear pump", "part"]

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from onto_induce import hierarchy, quality
 from onto_induce.workspace import Decision, Refused, Workspace
 from onto_induce.workspace.curation import Curation
+from onto_induce.workspace.editor import names_of
 from onto_induce.workspace.ids import Namespace, Registry, identify
 
 TERMS = ["machine", "pump", "centrifugal pump", "displacement pump", "gear pump", "part", "impeller", "valve", "seal"]
@@ -66,14 +67,18 @@ def test_any_decisions_keep_it_sound_now_and_after_new_documents(draft, sequence
         except Refused:
             assert state.extended([decision], lambda stale: None).result(published) == before
         assert_sound(state.result(published).thesaurus)
+        names = [name for concept in state.editor.concepts.values() for name in names_of(concept)]
+        assert len(set(names)) == len(names)
     assert Curation(found, registry, NAMES, state.decisions).result(published) == state.result(published)
-    later = Curation(identify(draft(later_tree, synonyms=synonyms), registry, NAMES), registry, NAMES, state.decisions)
+    edited = state.drafted(iri for d in state.decisions for iri in d.relies_on)
+    found = identify(draft(later_tree, synonyms=synonyms), registry, NAMES)
+    later = Curation(found, registry, NAMES, state.decisions, edited)
     assert_sound(later.result(published).thesaurus)
     assert published.keys() <= later.result(published).thesaurus.concepts.keys()
     for decision in sequence:
         later = later.extended([decision], lambda stale: None)
     assert_sound(later.result(published).thesaurus)
-    assert Curation(later.found, registry, NAMES, later.decisions).result(published) == later.result(published)
+    assert Curation(later.found, registry, NAMES, later.decisions, edited).result(published) == later.result(published)
 
 
 @settings(max_examples=10)

@@ -1,4 +1,7 @@
-"""`published.tsv`: every concept that has been published, so that its IRI never stops resolving."""
+"""Files that remember concepts by name, for when the documents no longer yield them.
+
+`published.tsv` has those whose IRI must never stop resolving, and `edited.tsv` those that decisions rely on.
+"""
 
 from collections.abc import Mapping
 from pathlib import Path
