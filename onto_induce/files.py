@@ -2,6 +2,7 @@
 
 import codecs
 import gzip
+import json
 import logging
 import os
 import shutil
@@ -16,7 +17,7 @@ from onto_induce.errors import InputError
 PathLike = str | os.PathLike[str]
 MAX_BYTES = 2 << 30
 
-logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it takes an empty file for one that it could not decode
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # its complaints name no file, and ours do
 
 
 def suffix(path: PathLike) -> str:
@@ -41,17 +42,20 @@ def read_bytes(path: PathLike, limit: int = MAX_BYTES) -> bytes:
     return b"".join(chunks)
 
 
-def decode(data: bytes, declared: str = "utf-8") -> str:
+def decode(data: bytes, name: PathLike, declared: str = "utf-8") -> str:
     """Text in whichever encoding people save our six languages in, or in the one that a web server has `declared`."""
     from bs4.dammit import UnicodeDammit
 
-    if data in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):  # an empty file, too short for the library
+    if data in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):  # the library takes these for failures
         return ""
-    return UnicodeDammit(data, user_encodings=["utf-8", declared, "cp1252"]).unicode_markup or ""
+    decoded = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), declared, "cp1252"])
+    if not (decoded.original_encoding or "").startswith(("utf", "cp1252", declared.lower())):  # a guess may garble it
+        raise InputError(f"{name}: is not text in a known encoding. Save it as UTF-8.")
+    return decoded.unicode_markup or ""
 
 
 def read_text(path: PathLike) -> str:
-    return decode(read_bytes(path))
+    return decode(read_bytes(path), path)
 
 
 def unwritable(path: PathLike, error: OSError) -> InputError:

@@ -20,7 +20,7 @@ _SYNONYM_TAGS = ("synonym", "exact_synonym", "related_synonym", "broad_synonym",
 
 
 def read(data: bytes, name: PathLike) -> Thesaurus:
-    (_, header), *stanzas = _stanzas(files.decode(data), name)
+    (_, header), *stanzas = _stanzas(files.decode(data, name), name)
     ontology = _first(header, "ontology").removesuffix(".obo")
     iri = ontology if is_iri(ontology) else f"{OBO}{iri_safe(ontology)}.owl" if ontology else file_iri(name)
     spaces = {words[0]: words[1] for words in map(str.split, header.get("idspace", [])) if len(words) > 1}

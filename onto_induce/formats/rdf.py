@@ -78,7 +78,7 @@ def parse(
 
 
 def _utf8(data: bytes, name: PathLike) -> bytes:
-    return data if data.isascii() else files.decode(data).encode()
+    return data if data.isascii() and b"\0" not in data[:4] else files.decode(data, name).encode()
 
 
 def _graph_lines(graph: "rdflib.Graph") -> bytes:

@@ -124,7 +124,7 @@ def _without_total(rows: list[list[str]], name: PathLike) -> list[list[str]]:
 
 def _bare_pairs(data: bytes, name: PathLike) -> list[Row]:
     """Lines of child and parent with no header, perhaps numbered as in SemEval's `.taxo` files."""
-    lines = filter(None, map(str.strip, files.decode(data).splitlines()))
+    lines = filter(None, map(str.strip, files.decode(data, name).splitlines()))
     rows = _without_total([[" ".join(cell.split()) for cell in line.split("\t")] for line in lines], name)
     if not all(len(cells) == 2 or (len(cells) == 3 and cells[0].isdigit()) for cells in rows):
         return []

@@ -31,7 +31,7 @@ class Content:
     encoding: str = "utf-8"  # as a web server declares it
 
     def text(self) -> str:
-        return files.decode(self.data, self.encoding)
+        return files.decode(self.data, UNNAMED, self.encoding)
 
 
 Found = Iterator[Document | Skipped]

@@ -110,5 +110,5 @@ def read_epub(content: Content) -> Found:
     locks = _properties(archive, "META-INF/encryption.xml")
     if locks is not None and {unquote(lock.get("URI", "")) for lock in locks.iter("{*}CipherReference")} & set(names):
         raise Unreadable("is locked by DRM. Use a copy without it.")
-    chapters = (files.decode(_part(archive, name)) for name in dict.fromkeys(names))
+    chapters = (files.decode(_part(archive, name), UNNAMED) for name in dict.fromkeys(names))
     yield _document(content, join_paragraphs(html.page_text(html.parse(page)) for page in chapters), package)

@@ -46,7 +46,7 @@ _OPENINGS = {
 def read_text(content: Content) -> Found:
     text = content.text()
     if 20 * len(re.findall("[\x00-\x08\x0e-\x1a\x1c-\x1f]", text[:4000])) > len(text[:4000].rstrip()) + 20:
-        raise Unreadable("is not text. Save it as UTF-8 or, if it is a document, give it the ending of its format.")
+        raise Unreadable("is not text. If it is a document, give it the ending of its format.")
     if listed_urls(text):
         raise Unreadable("is a list of URLs. Name it as a source of its own to fetch its pages.")
     yield Document(content.name, tidy(text))

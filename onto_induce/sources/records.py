@@ -6,7 +6,7 @@ import logging
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from onto_induce import files, tables
+from onto_induce import tables
 from onto_induce.model import Document, Skipped
 from onto_induce.sources import dates
 from onto_induce.sources.content import UNNAMED, Content, Found, Unreadable
@@ -32,7 +32,7 @@ def _value(value: object) -> str:
         case list() | dict():
             return json.dumps(value, ensure_ascii=False, default=str)
         case bytes():
-            return files.decode(value)
+            return value.decode(errors="replace")
     return "" if value is None else str(value)
 
 

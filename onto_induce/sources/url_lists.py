@@ -40,7 +40,7 @@ def urls_in(content: Content) -> list[str]:
         if content.suffix == ".xml":
             return _sitemap_urls(data)
         if content.suffix in _LIST_SUFFIXES:
-            return listed_urls(files.decode(data))
+            return listed_urls(files.decode(data, content.name))
     return []
 
 

@@ -71,7 +71,7 @@ def _typed_entries(text: str) -> list[str]:
 def _text(data: bytes, path: PathLike) -> str:
     if files.suffix(path) in _ONTOLOGIES:
         raise InputError(f"{path}: is an ontology, not a list. Give a text file or a table with one term a line.")
-    if files.suffix(path) in _DOCUMENTS or _CONTROL.search(text := files.decode(data).strip("\0")):
+    if files.suffix(path) in _DOCUMENTS or _CONTROL.search(text := files.decode(data, path).strip("\0")):
         raise InputError(f"{path}: is not a plain list. Save it as .txt, .csv or .xlsx, with one term a line.")
     return text
 

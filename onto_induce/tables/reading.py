@@ -125,7 +125,7 @@ def _sheet_grids(data: bytes, name: PathLike, sheet: str | None) -> Iterator[Gri
 def grids(data: bytes, name: PathLike, columns: Sequence[str] = (), sheet: str | None = None) -> Iterator[Grid]:
     if files.suffix(name) in SPREADSHEETS:
         return filter(None, _sheet_grids(data, name, sheet))
-    return filter(None, [_text_grid(files.decode(data), name, columns)])
+    return filter(None, [_text_grid(files.decode(data, name), name, columns)])
 
 
 def _key(column: str) -> str:

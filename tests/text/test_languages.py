@@ -100,11 +100,22 @@ def test_an_unsupported_language_names_the_supported_ones():
 
 @given(
     st.text(st.characters(exclude_categories=["Cs", "Cc", "Cf", "Cn"])),
-    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32-le"]),
 )
 def test_unicode_text_is_decoded_as_it_was_written(text, encoding):
-    assert files.decode(f"term\t{text}\n".encode(encoding)) == f"term\t{text}\n"
+    assert files.decode(f"term\t{text}\n".encode(encoding), "list.txt") == f"term\t{text}\n"
 
 
 def test_windows_text_is_decoded():
-    assert files.decode("lengüeta “doble”".encode("cp1252")) == "lengüeta “doble”"
+    assert files.decode("lengüeta “doble”".encode("cp1252"), "list.txt") == "lengüeta “doble”"
+
+
+@pytest.mark.parametrize("data", ["the “reed” of Ávila é".encode()[:-1], "très légère".encode("mac-roman")])
+def test_an_encoding_is_never_guessed(data):
+    with pytest.raises(InputError, match=r"list\.txt: .* Save it as UTF-8"):
+        files.decode(data, "list.txt")
+
+
+@pytest.mark.parametrize("declared", ["ISO-8859-15", "Macintosh", "UTF-16LE"])
+def test_a_declared_encoding_is_believed(declared):
+    assert files.decode("cœur à 5 €".encode(declared), "page", declared) == "cœur à 5 €"

@@ -12,7 +12,6 @@ from urllib.parse import urlencode, urljoin, urlsplit
 
 from protego import Protego
 
-from onto_induce import files
 from onto_induce.errors import InputError
 from onto_induce.sources.content import Unreadable
 from onto_induce.sources.urls import canonical, server
@@ -148,7 +147,7 @@ class Fetcher:
             if not isinstance(error, Refused) or error.status in _PASSING or error.status >= 500:
                 return str(error) if isinstance(error, Unreachable) else f"its robots.txt cannot be read: {error}"
             body = b""
-        return Protego.parse(files.decode(body[:_ROBOTS_BYTES]))
+        return Protego.parse(body[:_ROBOTS_BYTES].decode("utf-8-sig", errors="replace"))
 
     def _check_robots(self, url: str, home: str | None) -> None:
         address = urljoin(url, "/robots.txt")
