@@ -24,7 +24,7 @@ from onto_induce.workspace.ids import Identified, Namespace, Registry
 from onto_induce.workspace.settings import Settings
 
 PROJECT, IDS, DECISIONS, PUBLISHED, EXTRA = "project.toml", "ids.tsv", "decisions.tsv", "published.tsv", "extra.ttl"
-EDITED = "edited.tsv"
+EDITED = "decision-names.tsv"
 DRAFT = ".cache/draft.jsonl"
 LOCK_SECONDS = 600
 _LOCKS = "run", "index", "outputs", "state"  # taken in this order

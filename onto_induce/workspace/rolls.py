@@ -1,6 +1,6 @@
 """Files that remember concepts by name, for when the documents no longer yield them.
 
-`published.tsv` has those whose IRI must never stop resolving, and `edited.tsv` those that decisions rely on.
+`published.tsv` has those whose IRI must never stop resolving, and `decision-names.tsv` those that decisions rely on.
 """
 
 from collections.abc import Mapping

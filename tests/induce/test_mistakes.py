@@ -203,7 +203,7 @@ def test_a_decision_whose_concept_has_gone_names_the_way_back(cli, out, tmp_path
     rare = min(workspace.curated().thesaurus.concepts.values(), key=lambda concept: concept.frequency)
     workspace.record([Decision("define", "definition", rare.iri, "My own words.", "en")])
     assert induce(out, max_concepts=1).thesaurus.concepts[rare.iri].name() == rare.name()
-    (out / "edited.tsv").unlink()
+    (out / "decision-names.tsv").unlink()
     shutil.rmtree(workspace.cache)
     assert "--keep-list" in cli("induce", out, "--max-concepts", 1).err
     (tmp_path / "keep.txt").write_text(rare.name())

@@ -26,3 +26,10 @@ def test_it_opens_whole_and_gives_the_same_thesaurus(tmp_path, draft):
     assert "Not shoes." in workspace.thesaurus_path.read_text(encoding="utf-8")
     for name in "project.toml", "ids.tsv", "decisions.tsv", "published.tsv", "extra.ttl":
         assert (workspace.folder / name).read_bytes() == (STORED / name).read_bytes()
+
+
+def test_a_sheet_that_a_curator_keeps_in_it_is_left_alone(tmp_path, draft):
+    folder = shutil.copytree(STORED, tmp_path / "out")
+    (folder / "edited.tsv").write_text(sheet := "id\tlabel\tremove\nrotor\trotor\tx\n")
+    Workspace.prepare(folder).store_draft(draft())
+    assert (folder / "edited.tsv").read_text() == sheet
