@@ -108,8 +108,7 @@ def _run(workspace: Workspace, given: list[Source], scheduler: str | None, progr
     with workspace.lock("index"), open_executor(scheduler) as executor:
         found = indexes.update(workspace.cache, groups, executor, progress)
     with in_bulk():
-        with indexes.remembering(workspace.cache, options.encoder) as encoder:
-            draft = build_draft(found, replace(options, encoder=encoder))
+        draft = _draft(found, options, workspace.cache)
         workspace.store_draft(_finished(draft, found, options))
         if chosen.encoder is None:  # later runs keep to it, so that they give the same result
             workspace.change_settings(encoder=options.encoder.name if options.encoder else "none")
@@ -119,6 +118,12 @@ def _run(workspace: Workspace, given: list[Source], scheduler: str | None, progr
         report = quality.validate(workspace.thesaurus_path)
     documents, words = sum(len(index.documents) for index in found), sum(index.size for index in found)
     return Induction(workspace.folder, curated.thesaurus, curated.suggestions, report, documents, words, corpus.skipped)
+
+
+def _draft(found: Sequence[Index], options: Options, cache: Path) -> Draft:
+    with indexes.remembering(cache) as memo:
+        encoder = options.encoder and replace(options.encoder, known={}, memo=memo)
+        return build_draft([replace(index, memo=memo) for index in found], replace(options, encoder=encoder))
 
 
 def _prepare(given: list[Source], output: PathLike | None, settings: Mapping[str, object]) -> Workspace:

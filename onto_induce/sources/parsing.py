@@ -1,5 +1,6 @@
 """Reads many files. Those that are slow to parse are shared among the cores, and parsed once if there is a cache."""
 
+import gzip
 import hashlib
 import json
 import signal
@@ -7,11 +8,12 @@ import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
-from functools import cache
 from itertools import chain
 from pathlib import Path
 
 from onto_induce import files
+from onto_induce.errors import InputError
+from onto_induce.fingerprint import fingerprint
 from onto_induce.model import Document, Skipped
 from onto_induce.progress import Progress
 from onto_induce.sources.folders import File
@@ -19,12 +21,8 @@ from onto_induce.sources.readers import SUFFIXES, read_file
 
 Entries = list[Document | Skipped]
 _SLOW = SUFFIXES - {"", ".txt", ".text", ".rst", ".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".parquet"}
+_READERS = "sources/*.py tables/*.py files.py", "beautifulsoup4 fastexcel lxml markdown-it-py pypdfium2"
 _WORTH_PROCESSES = 8_000_000  # bytes; less is parsed in the time that they take to start
-
-
-@cache
-def _readers_digest() -> bytes:
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))).digest()
 
 
 def _cache_name(file: File, text_column: str | None) -> str | None:
@@ -34,15 +32,15 @@ def _cache_name(file: File, text_column: str | None) -> str | None:
             digest = hashlib.file_digest(content, "sha256")
     except OSError:
         return None
-    digest.update(_readers_digest() + json.dumps([file.name, text_column]).encode())
-    return f"{digest.hexdigest()[:32]}.json"
+    digest.update(json.dumps([fingerprint(*_READERS), file.name, text_column]).encode())
+    return f"{digest.hexdigest()[:32]}.json.gz"
 
 
 def _recalled(path: Path) -> Entries | None:
     try:
-        rows = json.loads(path.read_bytes())
+        rows = json.loads(files.read_bytes(path))
         return [Skipped(**row) if "reason" in row else Document(**row | {"fields": _pairs(row)}) for row in rows]
-    except (OSError, ValueError, TypeError, KeyError):
+    except (InputError, ValueError, TypeError, KeyError):
         return None
 
 
@@ -73,7 +71,7 @@ def _parsed(slow: Sequence[File], text_column: str | None) -> Iterable[Entries]:
 def _read_slow(slow: Sequence[File], text_column: str | None, folder: Path) -> Iterator[Entries]:
     folder.mkdir(parents=True, exist_ok=True)
     names = {file: _cache_name(file, text_column) for file in slow}
-    for outdated in {path.name for path in folder.glob("*.json")} - set(names.values()):
+    for outdated in {path.name for path in folder.glob("*.json*")} - set(names.values()):
         (folder / outdated).unlink(missing_ok=True)
     new = []
     for file, name in names.items():
@@ -84,7 +82,7 @@ def _read_slow(slow: Sequence[File], text_column: str | None, folder: Path) -> I
     for file, entries in zip(new, _parsed(new, text_column), strict=True):
         if name := names[file]:
             with files.replacing(folder / name, durable=False) as stored:
-                stored.write(json.dumps([asdict(entry) for entry in entries]).encode())
+                stored.write(gzip.compress(json.dumps([asdict(entry) for entry in entries]).encode(), compresslevel=0))
         yield entries
 
 

@@ -3,10 +3,10 @@
 import hashlib
 import logging
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from onto_induce.errors import InputError
 from onto_induce.progress import Progress, silent
 from onto_induce.text.executors import cores
+from onto_induce.text.memo import Memo, recall
 
 DEFAULT = "Xenova/all-MiniLM-L6-v2"
 _ONNX_FILES = ("onnx/model_quantized.onnx", "model_quantized.onnx")
@@ -30,7 +31,7 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True, eq=False)
 class Encoder:
-    """`embed` takes one text to a vector; `known` remembers the answers, and may be filled from a cache."""
+    """`embed` takes one text to a vector; `known` has the answers so far, and `memo` those of an earlier run."""
 
     name: str
     checksum: str
@@ -39,16 +40,26 @@ class Encoder:
     pieces: Callable[[str], Pieces] | None = None
     threads: int = 1  # how many texts `embed` may be given at once
     embed_batch: Callable[[Sequence[str]], Vectors] | None = None  # quicker, and the same but for rounding
+    reading: str = ""  # a checksum of how texts become the model's input
+    memo: Memo | None = None
+
+    @property
+    def identity(self) -> str:
+        return f"{self.checksum} {self.reading}"
 
     def encode(self, texts: Sequence[str], progress: Progress = silent) -> Vectors:
         """A unit vector for each text."""
         new = sorted((text for text in dict.fromkeys(texts or [""]) if text not in self.known), key=len)
-        chunks = [new[start : start + _CHUNK] for start in range(0, len(new), _CHUNK)]
-        with ThreadPoolExecutor(self.threads) as pool:
-            for done, (chunk, vectors) in enumerate(zip(chunks, pool.map(self._unit_vectors, chunks), strict=True), 1):
-                self.known.update(zip(chunk, vectors, strict=True))
-                progress("Embedding", done, len(chunks))
+        work = partial(self._each_vector, progress=progress)
+        self.known.update(zip(new, recall(self.memo, f"vector {self.identity}", new, work, np.float16), strict=True))
         return np.array([self.known[text] for text in texts or [""]], np.float32)[: len(texts)]
+
+    def _each_vector(self, texts: Sequence[str], progress: Progress) -> Iterator[NDArray[np.float16]]:
+        chunks = [texts[start : start + _CHUNK] for start in range(0, len(texts), _CHUNK)]
+        with ThreadPoolExecutor(self.threads) as pool:
+            for done, vectors in enumerate(pool.map(self._unit_vectors, chunks), 1):
+                progress("Embedding", done, len(chunks))
+                yield from vectors
 
     def _unit_vectors(self, texts: Sequence[str]) -> NDArray[np.float16]:
         vectors = self.embed_batch(texts) if self.embed_batch else np.array([self.embed(text) for text in texts])
@@ -114,8 +125,13 @@ def _onnx_encoder(name: str, model: Path, vocabulary: Path) -> Encoder:
         given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         return session.run(None, {name: given[name] for name in inputs})[0][0], encoded.offsets
 
-    checksum = hashlib.sha256(model.read_bytes()).hexdigest()
-    return Encoder(name, checksum, lambda text: pieces(text)[0].sum(axis=0), pieces=pieces, threads=cores())
+    checksum, reading = _checksum(model), _checksum(vocabulary)
+    return Encoder(name, checksum, lambda text: pieces(text)[0].sum(axis=0), {}, pieces, cores(), reading=reading)
+
+
+def _checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _sentence_transformer(name: str) -> Encoder:
@@ -139,11 +155,13 @@ def _sentence_transformer(name: str) -> Encoder:
     def embed_batch(texts: Sequence[str]) -> Vectors:
         return np.asarray(model.encode(list(texts), batch_size=50, show_progress_bar=False), np.float32)
 
-    embed_batch([""])  # the tokenizer sets itself up in its first call, which threads must not share
+    # The tokenizer sets itself up in its first call, which threads must not share.
+    sample = embed_batch(["Shows how Case, accénts and pooling are treated."])
     return Encoder(
         name=Path(name).resolve().name if Path(name).is_dir() else name,
         checksum=digest.hexdigest(),
         embed=lambda text: embed_batch([text])[0],
         threads=cores() if model.device.type == "cpu" else 1,
         embed_batch=embed_batch,
+        reading=hashlib.sha256(sample.tobytes()).hexdigest(),
     )

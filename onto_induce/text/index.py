@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from onto_induce.model import Document, Evidence
 from onto_induce.text.language import Kind, Language
+from onto_induce.text.memo import Memo
 from onto_induce.text.vocabulary import Vocabulary
 
 BLOCK = 1 << 21  # tokens that an analysis handles at a time, which bounds its scratch memory
@@ -31,6 +32,7 @@ class Index:
     sentences: NDArray[np.int64]  # the position at which each sentence starts, and then the end of the last
     sentence_document: NDArray[np.int32]
     opens_paragraph: NDArray[np.bool_]  # for each sentence
+    memo: Memo | None = None  # what analyses found in the same passages in an earlier run
 
     @property
     def language(self) -> Language:

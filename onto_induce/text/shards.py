@@ -59,14 +59,14 @@ def _piece(columns: storage.Columns, path: Path | None) -> Piece:
             raise OSError(f"{path} changed during the run. Run the command again.")
         return stored["tokens"], stored["starts"]
 
-    source = partial(storage.load, path, ("tokens", "starts")) if path else columns.copy
+    source = partial(storage.load, path, ("tokens", "starts"), check=False) if path else columns.copy
     return Piece(**{name: columns[name] for name in Piece._fields[:-1]}, tokens=partial(fetch, source))
 
 
 def _stored(folder: Path, wanted: Hashes) -> Iterator[Piece]:
     """The shards that hold some wanted text. The others are deleted."""
     for path in sorted(folder.glob("*.npz")):
-        if (columns := storage.load(path)) and np.isin(columns["digests"], wanted).any():
+        if (columns := storage.load(path, Piece._fields[:-1])) and np.isin(columns["digests"], wanted).any():
             yield _piece(columns, path)
         else:
             path.unlink()

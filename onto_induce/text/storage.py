@@ -1,11 +1,10 @@
-"""Shards, indexes and embeddings on disk. All of it is a cache: what cannot be read is made again."""
+"""Shards, indexes and memos on disk. All of it is a cache: what cannot be read is made again."""
 
-import hashlib
+import gzip
 import json
-import zipfile
+import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -16,18 +15,12 @@ from numpy.typing import NDArray
 from onto_induce.files import replacing
 from onto_induce.model import Document
 from onto_induce.text.index import Index
-from onto_induce.text.language import FOLDER, Language
+from onto_induce.text.language import Language
+from onto_induce.text.memo import Memo
 from onto_induce.text.vocabulary import Vocabulary
 
 Columns = dict[str, Any]  # arrays, and series of strings
-_INDEX_ARRAYS = [field.name for field in fields(Index) if field.name not in ("documents", "vocabulary")]
-
-
-@cache
-def fingerprint() -> str:
-    """Changes with the code and data that decide what an index holds."""
-    files = [*sorted(Path(__file__).parent.glob("*.py")), *sorted(FOLDER.glob("*/words.toml"))]
-    return hashlib.blake2b(b"".join(file.read_bytes() for file in files), digest_size=6).hexdigest()
+_INDEX_ARRAYS = [field.name for field in fields(Index) if field.name not in ("documents", "vocabulary", "memo")]
 
 
 def save(path: Path, columns: Mapping[str, Any]) -> None:
@@ -41,22 +34,24 @@ def save(path: Path, columns: Mapping[str, Any]) -> None:
         np.savez(file, allow_pickle=False, **{name: array(column) for name, column in columns.items()})
 
 
-def load(path: Path, names: Iterable[str] | None = None) -> Columns | None:
+def load(path: Path, names: Iterable[str], check: bool = True) -> Columns | None:
+    """None if the file lacks a column or, with `check`, is damaged anywhere."""
+
     def column(array: NDArray) -> Any:
         return pl.read_ipc(array.tobytes()).to_series() if array.dtype == "V1" else array
 
     try:
-        with np.load(path) as stored:
-            return {name: column(stored[name]) for name in names or stored.files}
-    except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile):
+        with path.open("rb") as file, np.load(file) as stored:
+            return None if check and stored.zip.testzip() else {name: column(stored[name]) for name in names}
+    except Exception:  # a damaged archive can fail in any of its decoders
         return None
 
 
 def save_documents(path: Path, documents: Sequence[Document]) -> None:
-    """With each text apart from the rest, which makes them far quicker to read back."""
+    """With each text apart from the rest, which makes them far quicker to read back. gzip adds a checksum."""
     about = [(d.id, d.lang, d.title, d.date, d.fields) for d in documents]
     path.parent.mkdir(parents=True, exist_ok=True)
-    with replacing(path, durable=False) as file:
+    with replacing(path, durable=False) as raw, gzip.open(raw, "wb", compresslevel=0) as file:
         file.write(json.dumps([about, [len(d.text) for d in documents]]).encode() + b"\n")
         for document in documents:
             file.write(document.text.encode())
@@ -64,15 +59,24 @@ def save_documents(path: Path, documents: Sequence[Document]) -> None:
 
 def load_documents(path: Path) -> tuple[Document, ...] | None:
     try:
-        with path.open(encoding="utf-8", newline="") as file:
+        with gzip.open(path, "rt", encoding="utf-8", newline="") as file:
             about, lengths = json.loads(file.readline())
             documents = tuple(
                 Document(name, file.read(length), lang, title, date, tuple(map(tuple, others)))
                 for (name, lang, title, date, others), length in zip(about, lengths, strict=True)
             )
-    except (OSError, ValueError):
+            return None if file.read(1) else documents
+    except (OSError, ValueError, TypeError, EOFError, zlib.error):
         return None
-    return documents if [len(document.text) for document in documents] == lengths else None
+
+
+def save_memo(path: Path, memo: Memo) -> None:
+    save(path, {"keys": pl.Series(list(memo.used)), "values": pl.Series(list(memo.used.values()))})
+
+
+def load_memo(path: Path) -> Memo:
+    stored = load(path, ["keys", "values"])
+    return Memo(dict(zip(stored["keys"], stored["values"], strict=True)) if stored else {})
 
 
 def save_index(path: Path, index: Index) -> None:
@@ -82,7 +86,7 @@ def save_index(path: Path, index: Index) -> None:
 
 
 def load_index(path: Path, documents: tuple[Document, ...], language: Language) -> Index | None:
-    if (stored := load(path)) is None:
+    if (stored := load(path, ["types", "lemmas", "lemma", *_INDEX_ARRAYS])) is None:
         return None
     vocabulary = Vocabulary(language, stored["types"], stored["lemmas"], stored["lemma"])
     return Index(documents, vocabulary, *(stored[name] for name in _INDEX_ARRAYS))

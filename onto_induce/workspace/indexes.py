@@ -1,31 +1,33 @@
-"""The documents, indexes and embeddings of a workspace's last run. The indexes need its "index" lock."""
+"""The documents, indexes and memo of a workspace's last run. The indexes need its "index" lock."""
 
 import json
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-import polars as pl
-
 from onto_induce.files import replacing
+from onto_induce.fingerprint import fingerprint
 from onto_induce.model import Document
 from onto_induce.progress import Progress
 from onto_induce.text import storage
-from onto_induce.text.encoder import Encoder
 from onto_induce.text.index import Index
 from onto_induce.text.indexing import build_index
 from onto_induce.text.language import get_language
+from onto_induce.text.memo import Memo
 
 _LANGUAGES = "languages.json"  # written last, so the rest is whole whenever it is there
-_DOCUMENTS = "documents.txt"
+_DOCUMENTS = "documents.gz"
+_INDEXERS = "text/*.py text/languages/*/words.toml", "polars simplemma wordfreq"
+_ANALYSES = (
+    "text/*.py analysis/**/*.py text/languages/*/*.toml",
+    "numpy onnxruntime sentence-transformers tokenizers torch",
+)
 
 
 def _folder(cache: Path, code: str) -> Path:
-    return cache / "index" / f"{code}-{storage.fingerprint()}"
+    return cache / "index" / f"{code}-{fingerprint(*_INDEXERS)}"
 
 
 def _index(
@@ -83,15 +85,10 @@ def load(cache: Path, keep_repeats: bool, progress: Progress) -> list[Index] | N
 
 
 @contextmanager
-def remembering(cache: Path, encoder: Encoder | None) -> Iterator[Encoder | None]:
-    """The encoder with the vectors of earlier runs. The new ones are saved at the end."""
-    if encoder is None:
-        yield None
-        return
-    path = cache / f"vectors-{encoder.checksum[:12]}.npz"
-    stored = storage.load(path)
-    known = dict(zip(stored["texts"], stored["vectors"], strict=True)) if stored else {}
-    size = len(known)
-    yield replace(encoder, known=known)
-    if len(known) > size:
-        storage.save(path, {"texts": pl.Series(list(known)), "vectors": np.array(list(known.values()))})
+def remembering(cache: Path) -> Iterator[Memo]:
+    """The memo of the last run. What this run uses of it, or adds to it, is saved at the end."""
+    path = cache / f"memo-{fingerprint(*_ANALYSES)}.npz"
+    for outdated in {*cache.glob("memo-*.npz"), *cache.glob("vectors-*.npz"), *cache.glob(".memo-*.tmp")} - {path}:
+        outdated.unlink()
+    yield (memo := storage.load_memo(path))
+    storage.save_memo(path, memo)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from onto_induce.analysis.aliases.features import Candidates, describe
 from onto_induce.analysis.aliases.patterns import Found, Matcher, Shape
 from onto_induce.analysis.arrays import Columns, best_of_each
+from onto_induce.analysis.passages import match_passages
 from onto_induce.analysis.phrases import Phrase, Spans, document_ids, phrases
 from onto_induce.analysis.tagging import Tag, tag
 from onto_induce.text.index import Index
@@ -47,13 +48,14 @@ def _is_no_name(index: Index, found: Candidates) -> NDArray[np.bool_]:
 
 
 def described_candidates(index: Index) -> tuple[Candidates, Columns]:
-    tagged = tag(index)
-    rows = list(Matcher(tagged.string, index.language.head_first).candidates(1, len(index.tokens)))
-    table = np.array(rows, np.int64).reshape(-1, len(Found._fields))
+    tagged, head_first = tag(index), index.language.head_first
+    rows, origins = match_passages(
+        index, 1, len(index.tokens), "aliases", lambda tags: Matcher(tags, head_first).candidates(), len(Found._fields)
+    )
+    table = rows + origins[:, None] * [name not in ("shape", "rank") for name in Found._fields]
     every = Candidates(*table.T)
     pointed_at = tagged.tags[every.term_first - 1] == Tag.ANAPHOR  # "this form, also called"
-    apart = index.document_at(every.term_first) != index.document_at(every.first)
-    found = Candidates(*table[~(_is_no_name(index, every) | pointed_at | apart)].T)
+    found = Candidates(*table[~(_is_no_name(index, every) | pointed_at)].T)
     return found, describe(index, tagged, found)
 
 

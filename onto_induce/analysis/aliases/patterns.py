@@ -55,14 +55,14 @@ _LONGEST_LIST = 6
 
 
 class Matcher:
-    """Finds candidates in the tags of one language."""
+    """Finds candidates in the tags of one passage."""
 
     def __init__(self, string: bytes, head_first: bool) -> None:
         self.string, self.head_first = string, head_first
         self._term_before = grammar(_TERM_BEFORE, head_first)
 
-    def candidates(self, first: int, stop: int) -> Iterator[Found]:
-        for cue in grammar(_CUE, self.head_first).finditer(self.string, first, stop):
+    def candidates(self) -> Iterator[Found]:
+        for cue in grammar(_CUE, self.head_first).finditer(self.string, 1):
             shape, start = self._shape(cue), cue.start()
             named = shape == Shape.OTHER_NAME and grammar(_NAME_FOR, self.head_first).match(self.string, cue.end())
             if shape == Shape.ALSO_CALLED and (term := self._antecedent(start)):

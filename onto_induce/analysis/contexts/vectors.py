@@ -1,7 +1,7 @@
 """Embeddings of a term in its context."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from onto_induce.analysis.arrays import unit
 from onto_induce.analysis.contexts.occurrences import Passage
 from onto_induce.progress import Progress, silent
 from onto_induce.text.encoder import Encoder, Vectors
+from onto_induce.text.memo import recall
 
 WINDOW = 25  # words on each side
 WHOLE, TERM, NEAR = range(3)
@@ -18,13 +19,17 @@ _LONGEST_SIDE = 250  # characters, so that the term is never past the encoder's 
 
 def views(encoder: Encoder, passages: Sequence[Passage], progress: Progress = silent) -> Vectors:
     """Three unit vectors for each passage: of the whole, of the term as it is used there, and of its neighbours."""
-    found = {}
-    distinct = dict.fromkeys(passages or [Passage("", "", "")])
-    for done, passage in enumerate(distinct, 1):
-        found[passage] = _views(encoder, passage)
-        if done % 100 == 0:
-            progress("Embedding contexts", done, len(distinct))
-    return unit(np.array([found[passage] for passage in passages or distinct]))[: len(passages)]
+
+    def work(new: Sequence[Passage]) -> Iterator[Vectors]:
+        for done, passage in enumerate(new, 1):
+            yield _views(encoder, passage)
+            if done % 100 == 0:
+                progress("Embedding contexts", done, len(new))
+
+    distinct = list(dict.fromkeys(passages or [Passage("", "", "")]))
+    vectors = recall(encoder.memo, f"views {encoder.identity}", distinct, work, np.float32)
+    found = dict(zip(distinct, vectors, strict=True))
+    return unit(np.array([found[passage].reshape(3, -1) for passage in passages or distinct]))[: len(passages)]
 
 
 def _views(encoder: Encoder, passage: Passage) -> Vectors:

@@ -36,9 +36,8 @@ class DefinitionalContext:
 
 def described_candidates(index: Index) -> Iterator[tuple[Candidates, Columns]]:
     """The candidates of each stretch of the corpus, with their features."""
-    tagged = tag(index)
-    describer = Describer(index, tagged)
-    return ((found, describer.describe(found)) for found in find_candidates(index, tagged))
+    describer = Describer(index, tag(index))
+    return ((found, describer.describe(found)) for found in find_candidates(index))
 
 
 def _contexts(index: Index, found: Candidates, confidence: list[float]) -> Iterator[DefinitionalContext]:

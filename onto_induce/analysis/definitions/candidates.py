@@ -1,15 +1,17 @@
 """Every candidate definitional context of a stretch of the corpus, as columns."""
 
 from collections.abc import Iterator
-from itertools import chain
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from onto_induce.analysis.definitions.genus import NONE, GenusFinder
+from onto_induce.analysis.definitions.genus import NONE, GenusFinder, head_classes
 from onto_induce.analysis.definitions.patterns import Found, Matcher, Shape
+from onto_induce.analysis.passages import match_passages
 from onto_induce.analysis.phrases import Positions, stretches
-from onto_induce.analysis.tagging import Tag, Tagged
+from onto_induce.analysis.tagging import Tag
 from onto_induce.text.index import Index
 
 _WITHOUT_GENUS = frozenset({Shape.VERB, Shape.PASSIVE, Shape.DESCRIBES})
@@ -32,24 +34,33 @@ class Candidates(NamedTuple):
     is_a: Positions
 
 
-def _titled(index: Index, matcher: Matcher, first: int, stop: int) -> Iterator[Found]:
-    """Documents with a short title that open with "A ...". The term is in no position of the index."""
-    a, b = index.sentence_at(np.array([first, stop - 1])).tolist()
-    documents, firsts = np.unique(index.sentence_document[a : b + 1], return_index=True)
-    for document, opening in zip(documents.tolist(), index.sentences[firsts + a].tolist(), strict=True):
-        title = index.documents[document].title
-        entry = title and len(title.split()) <= _LONGEST_TITLE and matcher.entry(opening, stop)
-        if entry and matcher.string[entry[0]] in (Tag.INDEFINITE, Tag.DEFINITE) and index.starts[opening] < 10:
-            yield Found(Shape.TITLE, opening, opening, opening - 1, *entry)
+def _rows(string: bytes, classes: bytes, head_first: bool) -> Iterator[tuple[int, ...]]:
+    """The candidates of a passage. One that opens with "A ..." may define a title, which is in no position."""
+    matcher, genera = Matcher(string, head_first), GenusFinder(string, classes, head_first)
+    every = list(matcher.candidates())
+    if (entry := matcher.entry(1, len(string))) and string[entry[0]] in (Tag.INDEFINITE, Tag.DEFINITE):
+        every.append(Found(Shape.TITLE, 1, 1, 0, *entry))
+    for found in every:
+        if found.first < found.stop:
+            yield found + (NONE if found.shape in _WITHOUT_GENUS else genera.find(found.first, found.stop))
 
 
-def find_candidates(index: Index, tagged: Tagged) -> Iterator[Candidates]:
-    matcher, genera = Matcher(tagged.string, index.language.head_first), GenusFinder(index, tagged)
+def _under_title(index: Index, positions: Positions) -> NDArray[np.bool_]:
+    """Whether each position opens a document that has a short title."""
+    titles = (index.documents[number].title or "" for number in index.document_at(positions).tolist())
+    is_short = np.array([0 < len(title.split()) <= _LONGEST_TITLE for title in titles], bool)
+    return is_short & (index.starts[positions] < 10)
+
+
+def find_candidates(index: Index) -> Iterator[Candidates]:
+    match, classes = partial(_rows, head_first=index.language.head_first), head_classes(index.vocabulary)
     for first, stop in stretches(index):
-        rows = [
-            found + (NONE if found.shape in _WITHOUT_GENUS else genera.find(found.first, found.stop))
-            for found in chain(matcher.candidates(first, stop), _titled(index, matcher, first, stop))
-            if found.first < found.stop
-        ]
-        if rows:
-            yield Candidates(*np.fromiter(chain.from_iterable(rows), np.int64).reshape(len(rows), -1).T)
+        rows, origins = match_passages(index, first, stop, "definitions", match, len(Candidates._fields), classes)
+        found = Candidates(*rows.T)
+        rows[:, 1 : len(Found._fields)] += origins[:, None]
+        for column in found.genus_first, found.genus_stop, found.head:
+            column += origins * (column > 0)
+        kept = found.shape != Shape.TITLE
+        kept[~kept] = _under_title(index, found.term_first[~kept])
+        if kept.any():
+            yield Candidates(*np.ascontiguousarray(rows[kept].T))

@@ -111,18 +111,18 @@ _SHORTEST_GLOSS = 3  # tokens
 
 
 class Matcher:
-    """Finds candidates in the tags of one language."""
+    """Finds candidates in the tags of one passage."""
 
     def __init__(self, string: bytes, head_first: bool) -> None:
         self.string, self.head_first = string, head_first
 
-    def candidates(self, first: int, stop: int) -> Iterator[Found]:
+    def candidates(self) -> Iterator[Found]:
         for find in (self._predications, self._secondary, self._namings, self._appositions, self._headwords):
-            yield from find(first - 1, stop)
+            yield from find()
 
-    def _predications(self, first: int, stop: int) -> Iterator[Found]:
+    def _predications(self) -> Iterator[Found]:
         passive, naming = grammar(_PASSIVE).match, grammar(_NAMING_VERB).match
-        for match in grammar(_SUBJECT).finditer(self.string, first, stop):
+        for match in grammar(_SUBJECT).finditer(self.string):
             cue, body = match.start("cue"), match.span("body")
             shape = Shape.MEANS if match["defined"] else _BY_VERB[self.string[cue]]
             if shape == Shape.DESCRIBES and Tag.THE_TERM in self.string[match.start() : match.start("term")]:
@@ -133,21 +133,21 @@ class Matcher:
                 shape = Shape.PASSIVE
             yield Found(shape, *match.span("term"), cue, *body)
 
-    def _secondary(self, first: int, stop: int) -> Iterator[Found]:
-        for match in grammar(_SECONDARY, self.head_first).finditer(self.string, first, stop):
+    def _secondary(self) -> Iterator[Found]:
+        for match in grammar(_SECONDARY, self.head_first).finditer(self.string):
             if match["cue"][0] == Tag.INTRODUCES:
                 yield Found(Shape.INTRODUCES, *match.span("term"), match.start(), *match.span("body"))
             elif match["link"]:
                 yield Found(Shape.DEFINES, *match.span("term"), match.start(), *match.span("body"))
-        for match in grammar(_NAME_FIRST, self.head_first).finditer(self.string, first, stop):
+        for match in grammar(_NAME_FIRST, self.head_first).finditer(self.string):
             yield Found(Shape.INTRODUCES, *match.span("term"), match.start("cue"), *match.span("body"))
 
-    def _namings(self, first: int, stop: int) -> Iterator[Found]:
-        for match in grammar(_VERB_LAST, self.head_first).finditer(self.string, first, stop):
+    def _namings(self) -> Iterator[Found]:
+        for match in grammar(_VERB_LAST, self.head_first).finditer(self.string):
             end = match.start()
             yield Found(Shape.IS_CALLED, *match.span("term"), match.start("cue"), self._clause_start(end), end)
         verb_before, phrase_before = grammar(_VERB_BEFORE), grammar(_NOUN_PHRASE_BEFORE, self.head_first)
-        for match in grammar(_NAMING, self.head_first).finditer(self.string, first, stop):
+        for match in grammar(_NAMING, self.head_first).finditer(self.string):
             cue, term = match.start(), match.span("term")
             opening = self._clause_start(cue)
             if verb := ending_at(verb_before, self.string, cue):
@@ -164,11 +164,11 @@ class Matcher:
         marks = (bytes([Tag.SEMICOLON]), bytes([Tag.STOP, Tag.DASH]))  # the second ends a run-in heading
         return max(opening + 1, *(self.string.rfind(mark, opening, at) + len(mark) for mark in marks))
 
-    def _appositions(self, first: int, stop: int) -> Iterator[Found]:
+    def _appositions(self) -> Iterator[Found]:
         term = "TERM" if self.head_first else "COMPOUND"
         term_before = grammar(_TERM_BEFORE.replace("{term}", term), self.head_first)
         aside_ends = grammar(_ASIDE_ENDS).search
-        for match in grammar(_AFTER_TERM).finditer(self.string, first, stop):
+        for match in grammar(_AFTER_TERM).finditer(self.string):
             mark, body = match["cue"][0], match.span("body")
             if match["relative"]:
                 shape = Shape.RELATIVE
@@ -185,9 +185,9 @@ class Matcher:
             if body[1] - body[0] >= _SHORTEST_GLOSS and (left := ending_at(term_before, self.string, match.start())):
                 yield Found(shape, *left.span("term"), match.start(), *body)
 
-    def _headwords(self, first: int, stop: int) -> Iterator[Found]:
-        for match in grammar(_HEADWORD).finditer(self.string, first, stop):
-            entry = self.entry(match.end("cue"), stop)
+    def _headwords(self) -> Iterator[Found]:
+        for match in grammar(_HEADWORD).finditer(self.string):
+            entry = self.entry(match.end("cue"), len(self.string))
             if entry and (match["cue"][0] == Tag.COLON or self._is_prose(*entry)):
                 yield Found(Shape.ENTRY, *match.span("term"), match.start("cue"), *entry)
 
