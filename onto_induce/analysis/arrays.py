@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from onto_induce.text.index import stable_order
+
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
 Columns = dict[str, NDArray]  # features by name
@@ -12,10 +14,9 @@ SHORTEST = 1e-9  # a vector's length is taken to be at least this, so that nough
 
 def ranks(groups: NDArray[np.integer], values: NDArray) -> Ints:
     """Each value's place in its group, from 0 for the highest. Ties, as 32-bit floats, go to the earlier one."""
-    # One sort of integer keys is several times quicker than `np.lexsort`. Adding 0 turns -0.0 into 0.0.
-    bits = (np.asarray(values, np.float32) + np.float32(0)).view(np.int32).astype(np.int64)
-    in_float_order = np.where(bits < 0, bits ^ 0x7FFFFFFF, bits)
-    order = np.argsort((groups.astype(np.int64) << 32) - in_float_order, kind="stable")
+    bits = (np.asarray(values, np.float32) + np.float32(0)).view(np.int32)  # adding 0 turns -0.0 into 0.0
+    by_value = stable_order(~np.where(bits < 0, bits ^ 0x7FFFFFFF, bits))
+    order = by_value[stable_order(groups[by_value])]
     sizes = np.bincount(groups)
     found = np.empty(len(order), np.int64)
     found[order] = np.arange(len(order)) - np.repeat(np.cumsum(sizes) - sizes, sizes)

@@ -1,8 +1,10 @@
 """Terms that keep meeting in sentences: the strongest arcs of all the terms' co-occurrence graphs at once."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csc_array, diags_array
 
 from onto_induce.analysis.arrays import ranks
@@ -41,15 +43,20 @@ def associations(index: Index, mentions: Mentions, least_strength: float) -> lis
     mutual = best & (a < b) & (ranks(b, strength) < _NEIGHBOURS) & (strength >= least_strength)
 
     found, places = [], mentions.by_term()
+    sentences_of = np.split(present.indices, present.indptr[1:-1])
     for n in np.flatnonzero(mutual)[np.lexsort((b[mutual], a[mutual], -strength[mutual]))]:
-        shared = np.intersect1d(*(present.indices[present.indptr[t] : present.indptr[t + 1]] for t in (a[n], b[n])))
-        documents, firsts = np.unique(index.sentence_document[shared], return_index=True)
-        if len(documents) > 1 or len(index.documents) <= _FEW_DOCUMENTS:
-            quoted = [
-                [places[t][np.searchsorted(sentence[places[t]], s)] for t in (a[n], b[n])] for s in shared[firsts[:2]]
-            ]
-            evidence = (
-                index.evidence(_METHOD, mentions.first[both].min(), mentions.stop[both].max()) for both in quoted
-            )
+        shared = _common(sentences_of[a[n]], sentences_of[b[n]])
+        documents = index.sentence_document[shared]
+        witnesses = [shared[0], *shared[documents != documents[0]][:1]]
+        if len(witnesses) > 1 or len(index.documents) <= _FEW_DOCUMENTS:
+            rows = [places[t][sentence[places[t]].searchsorted(witnesses)] for t in (a[n], b[n])]
+            spans = np.minimum(*mentions.first[rows]).tolist(), np.maximum(*mentions.stop[rows]).tolist()
+            evidence = map(partial(index.evidence, _METHOD), *spans)
             found.append(Association(int(a[n]), int(b[n]), float(strength[n]), tuple(evidence)))
     return found
+
+
+def _common(one: NDArray, other: NDArray) -> NDArray:
+    """Of two sorted sets."""
+    few, many = sorted((one, other), key=len)
+    return few[many.take(many.searchsorted(few), mode="clip") == few]

@@ -1,16 +1,20 @@
 """Gives each concept the best definition that the corpus has for it."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
+from numpy.typing import NDArray
 
+from onto_induce.analysis.arrays import Ints
 from onto_induce.analysis.definitions import DefinitionalContext
-from onto_induce.analysis.definitions.quoting import Quote, Quoter
+from onto_induce.analysis.definitions.quoting import METHODS, Quotes, quotes
 from onto_induce.model import Definition, Suggestion, Support
 from onto_induce.pipeline.options import Options
 from onto_induce.pipeline.terminology import Terminology
+from onto_induce.text.index import Index
 from onto_induce.text.vocabulary import term_identities
 
 _LEAST_SUGGESTED = 0.25
@@ -45,26 +49,38 @@ def _titled(terminology: Terminology) -> Iterator[tuple[int, DefinitionalContext
             yield min(owners[identity]), context
 
 
-def _ranked(contexts: Sequence[DefinitionalContext], quoter: Quoter) -> list[Quote]:
-    """The distinct quotes, the best first. Of two as good, the one with the genus that more of them give."""
-    votes = Counter(quoter.genus_lemma(context) for context in contexts if context.genus)
-    quotes = [quoter.quote(context, votes[quoter.genus_lemma(context)] / max(1, votes.total())) for context in contexts]
-    distinct: dict[str, Quote] = {}
-    for quote in sorted(quotes, key=lambda quote: -quote.confidence):
-        distinct.setdefault(quote.text.lower(), quote)
-    return [quote for quote in distinct.values() if quote.confidence >= _LEAST_SUGGESTED]
+def _genus_shares(index: Index, contexts: Sequence[DefinitionalContext], owners: Ints) -> NDArray[np.float64]:
+    """The share of its concept's genera that agree with each context's."""
+    heads = np.array([context.genus_head for context in contexts], np.int64)
+    has_genus = np.array([context.genus is not None for context in contexts], bool)
+    _, same = np.unique(owners << 32 | index.vocabulary.lemma[index.tokens[heads]], return_inverse=True)
+    return np.bincount(same, has_genus)[same] / np.maximum(1, np.bincount(owners, has_genus))[owners]
+
+
+def _ranked(index: Index, found: Quotes, rows: Ints) -> Iterator[tuple[int, str]]:
+    """The rows that have distinct quotes, the best first, with those quotes."""
+    rows, seen = rows[found.confidence[rows] >= _LEAST_SUGGESTED], set()
+    for row in rows[np.argsort(-found.confidence[rows], kind="stable")].tolist():
+        text = index.text(found.quoted_first[row], found.quoted_stop[row])
+        if text.lower() not in seen:
+            seen.add(text.lower())
+            yield row, text
 
 
 def add_definitions(terminology: Terminology, options: Options) -> Terminology:
     """The best is exported if it reaches the threshold. Otherwise it waits for review, with the runners-up."""
     index, concepts, suggestions = terminology.index, list(terminology.concepts), list(terminology.suggestions)
-    quoter, code = Quoter(index), index.language.code
-    for number, contexts in sorted(_by_concept(terminology).items()):
-        concept = concepts[number]
-        for rank, quote in enumerate(_ranked(contexts, quoter)[: 1 + _RUNNERS_UP]):
-            support = Support(round(quote.confidence, 3), (index.evidence(quote.method, quote.first, quote.stop),))
-            if rank == 0 and quote.confidence >= options.thresholds.definition:
-                concepts[number] = replace(concept, definitions=(Definition(quote.text, code, support),))
+    groups, code = sorted(_by_concept(terminology).items()), index.language.code
+    contexts = [context for _, some in groups for context in some]
+    owners = np.array([number for number, some in groups for _ in some], np.int64)
+    found = quotes(index, contexts, _genus_shares(index, contexts, owners))
+    for number, _ in groups:
+        concept, rows = concepts[number], np.arange(*owners.searchsorted([number, number + 1]))
+        for rank, (row, text) in enumerate(islice(_ranked(index, found, rows), 1 + _RUNNERS_UP)):
+            evidence = index.evidence(METHODS[contexts[row].pattern], found.first[row], found.stop[row])
+            support = Support(round(confidence := found.confidence.item(row), 3), (evidence,))
+            if rank == 0 and confidence >= options.thresholds.definition:
+                concepts[number] = replace(concept, definitions=(Definition(text, code, support),))
             else:
-                suggestions.append(Suggestion("definition", concept.iri, quote.text, support, code))
+                suggestions.append(Suggestion("definition", concept.iri, text, support, code))
     return replace(terminology, concepts=tuple(concepts), suggestions=tuple(suggestions))

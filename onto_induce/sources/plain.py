@@ -24,7 +24,9 @@ def normalise(text: str) -> str:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "\x1b" in text:
         text = re.sub(r"\x1b\[[\d;]*m", "", text)  # terminal colours
-    return unicodedata.normalize("NFC", _SPACES.sub(" ", _UNSEEN.sub("", text))).strip()
+    if not text.replace("\n", " ").isprintable():
+        text = _SPACES.sub(" ", _UNSEEN.sub("", text))
+    return unicodedata.normalize("NFC", text).strip()
 
 
 def join_paragraphs(paragraphs: Iterable[str]) -> str:

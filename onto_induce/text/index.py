@@ -1,5 +1,6 @@
 """A corpus in one language as integer arrays, with offsets back into its text."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -66,37 +67,49 @@ class Index:
 
     def sentence_range(self, position: int) -> tuple[int, int]:
         """The positions of the sentence around `position`, without its break."""
-        sentence = int(self.sentences.searchsorted(position, side="right")) - 1
-        return int(self.sentences[sentence]), int(self.sentences[sentence + 1]) - 1
+        sentence = bisect_right(sentences := self.sentences.data, int(position))
+        return sentences[sentence - 1], sentences[sentence] - 1
 
     def span(self, first: int, stop: int) -> tuple[Document, int, int]:
         """The document and the character offsets of the tokens from `first` up to `stop`."""
-        document = self.documents[self.sentence_document[self.sentences.searchsorted(first, side="right") - 1]]
-        end = self.starts[stop - 1] + self.vocabulary.length[self.tokens[stop - 1]]
-        return document, int(self.starts[first]), int(end)
+        document = self.documents[self.sentence_document.item(bisect_right(self.sentences.data, int(first)) - 1)]
+        end = self.starts.item(stop - 1) + self.vocabulary.length.item(self.tokens.item(stop - 1))
+        return document, self.starts.item(first), end
 
     def text(self, first: int, stop: int) -> str:
         """The tokens from `first` up to `stop` as they were written, on one line."""
         document, start, end = self.span(first, stop)
-        return " ".join(document.text[start:end].split())
+        return _one_line(document.text[start:end])
 
     def texts(self, first: NDArray[np.integer], stop: NDArray[np.integer]) -> list[str]:
         """`text` for many ranges at once."""
         ends = self.starts[stop - 1] + self.vocabulary.length[self.tokens[stop - 1]]
         spans = zip(self.document_at(first).tolist(), self.starts[first].tolist(), ends.tolist(), strict=True)
-        return [" ".join(self.documents[document].text[start:end].split()) for document, start, end in spans]
+        return [_one_line(self.documents[document].text[start:end]) for document, start, end in spans]
 
     def evidence(self, method: str, first: int, stop: int) -> Evidence:
         """A quote of the sentence around these tokens, cut to whole words near them if it is long."""
         opening, closing = self.sentence_range(first)
-        closing = max(closing, stop)
-        if self.starts[closing] - self.starts[opening] > _LONGEST_QUOTE:
-            margin = max(0, _LONGEST_QUOTE - int(self.starts[stop] - self.starts[first])) // 2
-            starts = self.starts[opening : closing + 1]
-            closing = max(stop, opening + int(starts.searchsorted(self.starts[stop] + margin, side="right")) - 1)
-            opening += int(starts.searchsorted(self.starts[first] - margin))
+        closing, starts = max(closing, stop), self.starts.data
+        if starts[closing] - starts[opening] > _LONGEST_QUOTE:
+            margin, within = max(0, _LONGEST_QUOTE - (starts[stop] - starts[first])) // 2, (opening, closing + 1)
+            opening = bisect_left(starts, starts[first] - margin, *within)
+            closing = max(stop, bisect_right(starts, starts[stop] + margin, *within) - 1)
         document, start, end = self.span(opening, closing)
-        return Evidence(method, " ".join(document.text[start:end].split()), document.id, start, self.language.code)
+        return Evidence(method, _one_line(document.text[start:end]), document.id, start, self.language.code)
+
+
+def _one_line(text: str) -> str:
+    return text.strip() if text.isprintable() and "  " not in text else " ".join(text.split())
+
+
+def stable_order(keys: NDArray[np.integer]) -> NDArray[np.int64]:
+    """A stable `argsort` of keys that fit in 32 bits with a sign. Sorting plain values is several times quicker."""
+    packed = keys.astype(np.int64) << 32
+    packed |= np.arange(len(keys), dtype=np.uint32)
+    packed.sort()
+    packed &= 0xFFFFFFFF
+    return packed
 
 
 def ranges(firsts: NDArray[np.integer], lengths: NDArray[np.integer]) -> NDArray[np.int64]:

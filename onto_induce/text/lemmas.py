@@ -5,7 +5,7 @@ simplemma's dictionary alone would take a noun to a verb, so it only confirms wh
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 import polars as pl
@@ -19,6 +19,8 @@ _SHORTEST_COMPOUND_PART = 4
 _LONGEST_ACRONYM = 4
 _LONGEST_WORD = 60
 _PLURAL_ACRONYM = re.compile(r"[A-Z0-9]{2,}s")
+_PARTS = re.compile("[^-‐‑]+|^[-‐‑]+$")
+_MOST_KNOWN = 1_000_000  # lemmas of a language that a process remembers
 
 
 @cache
@@ -113,11 +115,21 @@ def respell(words: pl.Series, language: Language) -> pl.Series:
     return words.to_frame().select(spelling).to_series()
 
 
-def lemmatise(words: pl.Series, language: Language) -> pl.Series:
+@cache
+def _known(code: str) -> dict[str, str]:
+    return {}
+
+
+def lemmatise(words: Iterable[str], language: Language) -> dict[str, str]:
     """The lemma of each token. The parts of a hyphenated word are lemmatised one by one and joined by spaces."""
-    parts = words.str.replace_all("[’ʼ]", "'").str.extract_all("[^-‐‑]+|^[-‐‑]+$")
-    flat = parts.explode().fill_null("")
-    distinct = flat.unique()
-    lemmas = respell(pl.Series([_part_lemma(part, language) for part in distinct], dtype=pl.String), language)
-    joined = parts.list.eval(pl.element().replace_strict(distinct, lemmas, return_dtype=pl.String))
-    return joined.list.join(" ")
+    known = _known(language.code)
+    found = {word: known.get(word, "") for word in words}
+    if new := {word: _PARTS.findall(word.replace("’", "'").replace("ʼ", "'")) for word in found if not found[word]}:
+        parts = list({part for some in new.values() for part in some})
+        respelled = respell(pl.Series([_part_lemma(part, language) for part in parts], dtype=pl.String), language)
+        lemma = dict(zip(parts, respelled.to_list(), strict=True))
+        found |= (made := {word: " ".join([lemma[part] for part in some]) for word, some in new.items()})
+        if len(known) > _MOST_KNOWN:
+            known.clear()
+        known |= made
+    return found

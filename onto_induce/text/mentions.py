@@ -9,7 +9,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from onto_induce.text.hashing import BASE, Hashes, Sieve, hash_strings, locate
-from onto_induce.text.index import Index
+from onto_induce.text.index import Index, stable_order
 from onto_induce.text.vocabulary import term_identities
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ class Mentions:
 
     def by_term(self) -> list[NDArray[np.int64]]:
         """For each term, the indexes of its mentions."""
-        return np.split(np.argsort(self.term, kind="stable"), np.cumsum(self.counts())[:-1])[: self.terms]
+        return np.split(stable_order(self.term), np.cumsum(self.counts())[:-1])[: self.terms]
 
     def matrix(self, units: NDArray[np.integer], size: int) -> "csr_array":
         """Counts by unit and term. `units` has each mention's, say `index.sentence_at(mentions.first)`."""

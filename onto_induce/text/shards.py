@@ -72,11 +72,8 @@ def _stored(folder: Path, wanted: Hashes) -> Iterator[Piece]:
             path.unlink()
 
 
-def _lemmas(shard: Shard, known: dict[str, str], language: Language) -> pl.Series:
-    words = shard.types.to_list()
-    new = [word for word in words if word not in known]
-    known.update(zip(new, lemmatise(pl.Series(new, dtype=pl.String), language), strict=True))
-    return pl.Series([known[word] for word in words], dtype=pl.String)
+def _lemmas(shard: Shard, language: Language) -> pl.Series:
+    return pl.Series(list(lemmatise(shard.types.to_list(), language).values()), dtype=pl.String)
 
 
 def collect(
@@ -92,10 +89,9 @@ def collect(
     missing = ~np.isin(wanted, np.concatenate([wanted[:0], *(piece.digests for piece in pieces)]))
     batches = list(_batches(texts, np.flatnonzero(missing).tolist()))
     shards = in_order(executor, tokenise, (([texts[n] for n in batch], language.code) for batch in batches))
-    known: dict[str, str] = {}
     for done, (batch, shard) in enumerate(zip(batches, shards, strict=True), 1):
         columns = {field.name: getattr(shard, field.name) for field in fields(shard)}
-        columns |= {"digests": wanted[batch], "lemmas": _lemmas(shard, known, language)}
+        columns |= {"digests": wanted[batch], "lemmas": _lemmas(shard, language)}
         path = folder / f"{hashlib.sha256(wanted[batch].tobytes()).hexdigest()[:16]}.npz" if folder else None
         if path:
             storage.save(path, columns)

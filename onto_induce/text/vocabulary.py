@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 import polars as pl
@@ -94,10 +95,11 @@ def term_keys(phrases: Sequence[str], language: Language) -> list[str]:
 
     Pass many phrases at once: a call costs about as much as a thousand phrases.
     """
-    tokens = split(phrases, language).list.filter(~pl.element().is_in(["'", "’"]))
-    distinct = tokens.explode().drop_nulls().unique()
-    lemma = pl.element().replace_strict(distinct, lemmatise(distinct, language), return_dtype=pl.String)
-    return tokens.list.eval(lemma).list.join(" ").to_list()
+    distinct = list(dict.fromkeys(phrases))
+    tokens = split(distinct, language).list.filter(~pl.element().is_in(["'", "’"])).to_list()
+    lemma = lemmatise(chain.from_iterable(tokens), language).__getitem__
+    keys = {phrase: " ".join(map(lemma, some)) for phrase, some in zip(distinct, tokens, strict=True)}
+    return [keys[phrase] for phrase in phrases]
 
 
 def term_identities(phrases: Sequence[str], language: Language) -> list[str]:

@@ -11,11 +11,12 @@ from onto_induce.wording import plural
 
 STATIC = Path(__file__).parent / "static"
 SHARED_SCRIPTS = ["dom.js", "outline.js", "tree.js", "browser.js", "picture.js"]
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
 
 def to_json(value: object) -> str:
     """JSON on one line, which cannot end a script element or open a comment in it."""
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+    return _encode(value).replace("<", "\\u003c")
 
 
 def asset(name: str) -> Markup:

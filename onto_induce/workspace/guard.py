@@ -21,7 +21,7 @@ _SEAL = re.compile(rb"(?:#|<!--) Written by onto-induce, checksum ([0-9a-f]{32})
 
 def checksum(data: bytes) -> str:
     """Blind to line ends, which git may convert."""
-    return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()[:32]
+    return hashlib.sha256(data.replace(b"\r\n", b"\n") if b"\r" in data else data).hexdigest()[:32]
 
 
 def sealed(name: str, data: bytes) -> bytes:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from onto_induce.analysis.acronyms import find_acronyms
 from onto_induce.analysis.aliases import find_aliases
 from onto_induce.analysis.definitions import THRESHOLD, find_definitions
-from onto_induce.analysis.definitions.quoting import Quoter
+from onto_induce.analysis.definitions.quoting import quotes
 from onto_induce.analysis.tagging import Tag
 from onto_induce.model import Document
 from onto_induce.text.language import SUPPORTED, language_data
@@ -151,7 +151,7 @@ def test_findings_in_any_text_quote_their_own_document(index_of, texts, lang):
         for phrase in filter(None, phrases):
             assert phrase.text == index.text(phrase.first, phrase.stop)
             assert phrase.text in " ".join(index.documents[int(document)].text.split())
-    assert all(0 <= Quoter(index).quote(context, 0).confidence <= 1 for context in contexts)
+    assert all(0 <= confidence <= 1 for confidence in quotes(index, contexts, 0).confidence)
 
 
 def test_command(cli, tmp_path):

@@ -169,3 +169,10 @@ def test_mentions_agree_with_a_plain_search_across_blocks(words, length):
         patch.setattr(index_module, "BLOCK", 4)
         index = index_of(" ".join(words).replace(".", ".\n\n"), keep_repeats=True)
         assert len(find(index, [" ".join(phrase)])) == sum(words[n : n + length] == phrase for n in range(len(words)))
+
+
+@given(st.lists(st.integers(-(2**31), 2**31 - 1) | st.integers(-2, 2)))
+def test_a_stable_order_keeps_ties_as_they_came(keys):
+    assert index_module.stable_order(np.array(keys, np.int64)).tolist() == sorted(
+        range(len(keys)), key=keys.__getitem__
+    )

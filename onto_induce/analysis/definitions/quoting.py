@@ -4,16 +4,23 @@ The fitted model says whether a passage defines at all. A thesaurus asks for mor
 can be read alone. The adjustments for that are set by judgement, in log-odds, and are not fitted.
 """
 
-import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
+from onto_induce.analysis.arrays import Columns
 from onto_induce.analysis.definitions import DefinitionalContext
+from onto_induce.analysis.phrases import Positions, Spans
 from onto_induce.analysis.tagging import Tag, tag, word_class
 from onto_induce.analysis.tagging.grammar import grammar
-from onto_induce.analysis.tagging.tags import DETERMINERS, FINITE
+from onto_induce.analysis.tagging.tags import DETERMINERS, among
 from onto_induce.text.index import Index
 
-_METHODS = {
+Flags = NDArray[np.bool_]
+
+METHODS = {
     "primary": "defining sentence",
     "secondary": "defining sentence",
     "naming": "naming phrase",
@@ -43,108 +50,123 @@ _FAULTS = {
     "unfinished": 3.0,
 }
 _MERITS = {"names_document": 1.0, "opens_paragraph": 0.3, "usual_genus": 0.5}
-_SECOND_CLAUSE = r"[COMMA COLON] [BUT SUBORDINATOR] | [AND COLON] (?: PRONOUN | COPULA )"
+_SECOND_CLAUSE = r".*? (?: [COMMA COLON] [BUT SUBORDINATOR] | [AND COLON] [PRONOUN COPULA] )"
+_MAIN_VERB = r"[^RELATIVE]*? [VERB AUXILIARY COPULA WAS PAST MEANS DESCRIBES]"
 _LONG = 55  # tokens
 _EVERYDAY = 4.0  # Zipf
 
 
-class Quote(NamedTuple):
-    text: str
-    first: int  # the positions of the whole context
-    stop: int
-    method: str
-    confidence: float
+class Quotes(NamedTuple):
+    """A row for each context."""
+
+    first: Positions  # of the whole context
+    stop: Positions
+    quoted_first: Positions  # of the defining noun phrase or, where the definition is none, of the whole clause
+    quoted_stop: Positions
+    confidence: NDArray[np.float64]
 
 
-class Quoter:
-    def __init__(self, index: Index) -> None:
-        self._index, self._tagged = index, tag(index)
-        self._vague, self._evaluative = (word_class(index.vocabulary, name) for name in ("vague", "evaluative"))
-        self._pointing = word_class(index.vocabulary, "pointing")
-        self._titles = {document.id: (document.title or "").lower() for document in index.documents}
+def quotes(index: Index, contexts: Sequence[DefinitionalContext], genus_shares: NDArray[np.float64]) -> Quotes:
+    """`genus_shares` says how many of the definitions of each context's concept give its genus."""
+    table = _Table(index, contexts)
+    merits = {
+        "names_document": table.names_document,
+        "opens_paragraph": index.opens_paragraph[table.sentence] & (table.before < 2),
+        "usual_genus": genus_shares,
+    }
+    sure = np.array([context.confidence for context in contexts])
+    odds = np.log(np.maximum(sure, 1e-6) / np.maximum(1 - sure, 1e-6))
+    odds += sum(_MERITS[name] * value for name, value in merits.items())
+    odds -= sum(_FAULTS[name] * present for name, present in (table.wording() | table.setting()).items())
+    return Quotes(table.first, table.stop, *table.quoted, 1 / (1 + np.exp(-odds)))
 
-    def genus_lemma(self, context: DefinitionalContext) -> int:
-        return int(self._index.vocabulary.lemma[self._index.tokens[context.genus_head]])
 
-    def quote(self, context: DefinitionalContext, genus_share: float) -> Quote:
-        """The defining noun phrase or, where the definition is none, the whole clause."""
-        term, definition = context.term, context.definition
-        first, stop = min(term.first, definition.first), max(term.stop, definition.stop)
-        whole = context.pattern == "functional" or not self._is_noun_phrase(context)
-        if whole and first == term.first and self._tagged.string[first - 1] in DETERMINERS:
-            first -= 1
-        span = (first, stop) if whole else (definition.first, definition.stop)
-        faults = self._wording(context, *span, whole) | self._setting(context, first, stop)
-        opening = int(self._index.sentences.searchsorted(first, side="right")) - 1
-        merits: dict[str, float] = {
-            "names_document": self._names_document(context),
-            "opens_paragraph": self._index.opens_paragraph[opening] and first - self._index.sentences[opening] < 2,
-            "usual_genus": genus_share,
-        }
-        odds = math.log(max(context.confidence, 1e-6) / max(1 - context.confidence, 1e-6))
-        odds += sum(_MERITS[name] * float(value) for name, value in merits.items())
-        odds -= sum(_FAULTS[name] for name, present in faults.items() if present)
-        return Quote(self._index.text(*span), first, stop, _METHODS[context.pattern], 1 / (1 + math.exp(-odds)))
+class _Table:
+    """Contexts as columns."""
 
-    def _names_document(self, context: DefinitionalContext) -> bool:
-        return self._titles[context.document] == context.term.text.lower()
+    def __init__(self, index: Index, contexts: Sequence[DefinitionalContext]) -> None:
+        self.index, self.tags, self.string = index, tag(index).tags, tag(index).string
+        rows = [(*c.term[1:], *c.definition[1:], c.genus.stop if c.genus else 0, c.genus_head) for c in contexts]
+        columns = np.array(rows, np.int64).reshape(-1, 6).T
+        self.term_first, self.term_stop, self.body_first, self.body_stop, self.genus_stop, self.head = columns
+        self.has_genus = self.genus_stop > 0
+        self.has_differentia = np.array([c.differentia is not None for c in contexts], bool)
+        patterns = np.array([c.pattern for c in contexts], str)
+        self.pattern = {name: patterns == name for name in METHODS}
+        titles = {document.id: (document.title or "").lower() for document in index.documents}
+        self.names_document = np.array([titles[c.document] == c.term.text.lower() for c in contexts], bool)
 
-    def _is_noun_phrase(self, context: DefinitionalContext) -> bool:
-        tags = self._tagged.string[context.definition.first : context.definition.stop]
-        has_verb = any(verb in tags.partition(bytes([Tag.RELATIVE]))[0] for verb in FINITE)
-        if context.pattern == "naming" and (has_verb or tags[-1] in (Tag.AND, Tag.RELATIVE)):
-            return False
-        return context.genus is not None or (tags[0] in DETERMINERS and Tag.OF in tags[:6])
+        self.whole = self.pattern["functional"] | ~self._is_noun_phrase()
+        first, self.stop = np.minimum(self.term_first, self.body_first), np.maximum(self.term_stop, self.body_stop)
+        self.first = first - (self.whole & (first == self.term_first) & among(self.tags[first - 1], *DETERMINERS))
+        self.sentence = index.sentence_at(self.first)
+        self.before = self.first - index.sentences[self.sentence]  # tokens
+        self.quoted = np.where(self.whole, self.first, self.body_first), np.where(self.whole, self.stop, self.body_stop)
 
-    def _wording(self, context: DefinitionalContext, first: int, stop: int, whole: bool) -> dict[str, bool]:
-        string, tokens = self._tagged.string, self._index.tokens
-        tags, lead = string[first:stop], tokens[context.definition.first : context.definition.first + 5]
-        cue = string[context.definition.first - 1]
-        bare = string[context.definition.first] not in (*DETERMINERS, Tag.NUMERAL) and context.pattern != "functional"
+    def _holds(self, first: Positions, stop: Positions, wanted: Tag) -> Flags:
+        spans = Spans(first, stop)
+        return spans.total(self.tags[spans.positions] == wanted) > 0
+
+    def _uses(self, first: Positions, stop: Positions, name: str) -> Flags:
+        spans = Spans(first, stop)
+        return spans.total(word_class(self.index.vocabulary, name)[self.index.tokens[spans.positions]]) > 0
+
+    def _fits(self, pattern: str, first: Positions, stop: Positions) -> Flags:
+        match, spans = grammar(pattern).match, zip(first.tolist(), stop.tolist(), strict=True)
+        return np.array([match(self.string, a, b) is not None for a, b in spans], bool)
+
+    def _is_noun_phrase(self) -> Flags:
+        first, stop = self.body_first, self.body_stop
+        is_clause = self._fits(_MAIN_VERB, first, stop) | among(self.tags[stop - 1], Tag.AND, Tag.RELATIVE)
+        a_kind_of = among(self.tags[first], *DETERMINERS) & self._holds(first, np.minimum(stop, first + 6), Tag.OF)
+        return (self.has_genus | a_kind_of) & ~(self.pattern["naming"] & is_clause)
+
+    def wording(self) -> Columns:
+        tags, (first, stop), functional = self.tags, self.quoted, self.pattern["functional"]
+        counts, vague = Spans(first, stop).tag_counts(tags), word_class(self.index.vocabulary, "vague")
+        bare = ~among(tags[self.body_first], *DETERMINERS, Tag.NUMERAL) & ~functional
         return {
-            "no_genus": context.genus is None and context.pattern != "functional",
-            "any_verb": context.pattern == "functional" and cue not in (Tag.DESCRIBES, Tag.MORE),
-            "fragment": whole and (context.pattern in ("apposition", "glossary") or self._is_unnamed(context)),
-            "aside": context.pattern == "apposition" and tags[0] != Tag.INDEFINITE,
-            "no_article": bare and self._is_description(context),
-            "runs_on": grammar(_SECOND_CLAUSE).search(tags) is not None,
-            "list": tags.count(Tag.DASH) > 2,
-            "points_back": bool(self._pointing[tokens[first:stop]].any()) or tags[0] in (Tag.ANAPHOR, Tag.PRONOUN),
-            "speaks_to_reader": Tag.PERSON in tags,
-            "past": Tag.WAS in string[first - 1 : stop] or Tag.PAST in tags,
-            "no_differentia": not whole and context.differentia is None and len(tags) < 5,
-            "long": len(tags) > _LONG,
-            "figures": tags.count(Tag.NUMBER) > 1,
-            "judges": bool(self._evaluative[lead].any()),
-            "vague_genus": context.genus is not None and bool(self._vague[tokens[context.genus_head]]),
+            "no_genus": ~self.has_genus & ~functional,
+            "any_verb": functional & ~among(tags[self.body_first - 1], Tag.DESCRIBES, Tag.MORE),
+            "fragment": self.whole & (self.pattern["apposition"] | self.pattern["glossary"] | self._is_unnamed()),
+            "aside": self.pattern["apposition"] & (tags[first] != Tag.INDEFINITE),
+            "no_article": bare & self._is_description(),
+            "runs_on": self._fits(_SECOND_CLAUSE, first, stop),
+            "list": counts[Tag.DASH] > 2,
+            "points_back": self._uses(first, stop, "pointing") | among(tags[first], Tag.ANAPHOR, Tag.PRONOUN),
+            "speaks_to_reader": counts[Tag.PERSON] > 0,
+            "past": (tags[first - 1] == Tag.WAS) | (counts[Tag.WAS] + counts[Tag.PAST] > 0),
+            "no_differentia": ~self.whole & ~self.has_differentia & (stop - first < 5),
+            "long": stop - first > _LONG,
+            "figures": counts[Tag.NUMBER] > 1,
+            "judges": self._uses(self.body_first, np.minimum(self.body_first + 5, len(tags)), "evaluative"),
+            "vague_genus": self.has_genus & vague[self.index.tokens[self.head]],
         }
 
-    def _is_unnamed(self, context: DefinitionalContext) -> bool:
+    def _is_unnamed(self) -> Flags:
         """Whether a naming clause lacks "is called", or runs on from another clause."""
-        string, definition = self._tagged.string, context.definition
-        runs_on = string[definition.stop - 1] in (Tag.AND, Tag.RELATIVE) or definition.stop - definition.first > 30
-        has_verb = string[definition.stop] in (Tag.COPULA, Tag.CALLED, Tag.AUXILIARY)
-        return context.pattern == "naming" and (runs_on or not has_verb)
+        runs_on = among(self.tags[self.body_stop - 1], Tag.AND, Tag.RELATIVE) | (self.body_stop - self.body_first > 30)
+        has_verb = among(self.tags[self.body_stop], Tag.COPULA, Tag.CALLED, Tag.AUXILIARY)
+        return self.pattern["naming"] & (runs_on | ~has_verb)
 
-    def _is_description(self, context: DefinitionalContext) -> bool:
+    def _is_description(self) -> Flags:
         """Whether words with no article fail to read as "cells that ..." or "inflammation of ..." do."""
-        if context.genus is None or context.differentia is None:
-            return True
-        tags = self._tagged.string[context.definition.first : context.genus.stop]
         return (
-            tags[0] == Tag.ADVERB
-            or Tag.AND in tags
-            or self._tagged.string[context.genus.stop] in (Tag.COMMA, Tag.AND, Tag.TO)
+            ~(self.has_genus & self.has_differentia)
+            | (self.tags[self.body_first] == Tag.ADVERB)
+            | self._holds(self.body_first, self.genus_stop, Tag.AND)
+            | among(self.tags[self.genus_stop], Tag.COMMA, Tag.AND, Tag.TO)
         )
 
-    def _setting(self, context: DefinitionalContext, first: int, stop: int) -> dict[str, bool]:
-        string, term = self._tagged.string, context.term
-        before, tags = string[string.rfind(Tag.BREAK, 0, first) + 1 : first], string[first:stop]
-        everyday = term.stop - term.first == 1 and self._tagged.types.zipf[self._index.tokens[term.first]] > _EVERYDAY
-        article, unbalanced = string[term.first - 1], tags.count(Tag.OPEN) != tags.count(Tag.CLOSE)
+    def setting(self) -> Columns:
+        index, tags = self.index, self.tags
+        counts = Spans(self.first, self.stop).tag_counts(tags)
+        everyday = tag(index).types.zipf[index.tokens[self.term_first]] > _EVERYDAY
+        everyday &= self.term_stop - self.term_first == 1
+        article, unbalanced = tags[self.term_first - 1], counts[Tag.OPEN] != counts[Tag.CLOSE]
         return {
-            "one_case": article in (Tag.ANAPHOR, Tag.DETERMINER) or (everyday and article == Tag.DEFINITE),
-            "everyday_word": everyday and article != Tag.DEFINITE and not self._names_document(context),
-            "in_a_setting": len(before) > 2 and context.pattern in ("primary", "functional"),
-            "unfinished": string[stop] == Tag.COLON or unbalanced or Tag.QUESTION in tags,
+            "one_case": among(article, Tag.ANAPHOR, Tag.DETERMINER) | (everyday & (article == Tag.DEFINITE)),
+            "everyday_word": everyday & (article != Tag.DEFINITE) & ~self.names_document,
+            "in_a_setting": (self.before > 2) & (self.pattern["primary"] | self.pattern["functional"]),
+            "unfinished": (tags[self.stop] == Tag.COLON) | unbalanced | (counts[Tag.QUESTION] > 0),
         }
