@@ -4,6 +4,7 @@ import logging
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from operator import itemgetter
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -22,6 +23,7 @@ from onto_induce.api.senses import Use, shown
 from onto_induce.api.signature_files import read_signatures
 from onto_induce.errors import InputError
 from onto_induce.files import PathLike
+from onto_induce.formats.building import in_bulk
 from onto_induce.model import Thesaurus
 from onto_induce.progress import Progress, silent
 from onto_induce.text.encoder import Encoder, load_encoder
@@ -129,7 +131,8 @@ def disambiguate(
         loaded = formats.load(thesaurus)
         indexes = load_indexes(sources or (), lang=lang, text_column=text_column, keep_repeats=True, progress=progress)
         found = _in_documents(indexes, loaded, judge, progress)
-    uses = [use for _, use in sorted(found, key=lambda pair: pair[0])]
+    with in_bulk():
+        uses = [use for _, use in sorted(found, key=itemgetter(0))]
     if not uses:
         log.warning("Nothing was decided: no term of the text has a concept, a signature or a rule that fits.")
     return [use for use in uses if use.confidence >= min_confidence]
@@ -174,9 +177,10 @@ def _tagged(
         named = [(lexicon.sense_name(iri, group.term), lexicon.label(iri)) for iri in iris]
         known = {name: pair for pair in named for name in (*pair, pair[1].rpartition(" (")[2].removesuffix(")"))}
         given = judge.answers(group) if len(iris) > 1 else [None] * len(scores)
+        likeliest = scores.argmax(axis=1)
         answers: list[Answer] = [
             (*known.get(answer[0], answer[:2]), answer[2]) if answer else (*named[best], sure)
-            for answer, best, sure in zip(given, scores.argmax(axis=1), scores.max(axis=1).tolist(), strict=True)
+            for answer, best, sure in zip(given, likeliest.tolist(), scores.max(axis=1).tolist(), strict=True)
         ]
         yield from _uses(group, answers)
 

@@ -7,6 +7,7 @@ from functools import cache, partial
 from onto_induce.analysis.acronyms import find_acronyms
 from onto_induce.analysis.contexts import Contexts
 from onto_induce.analysis.definitions import find_definitions
+from onto_induce.analysis.senses.common import divide_sparingly
 from onto_induce.analysis.senses.description import Sense, describe
 from onto_induce.analysis.senses.expansions import expansions, is_acronym
 from onto_induce.analysis.senses.induction import SAMPLE, THRESHOLD, Divider, Division
@@ -72,7 +73,7 @@ def divide_all(
     """Each term's division and its senses."""
     definitions, found = cache(partial(find_definitions, model=divider.weights.model("definitions"))), []
     for contexts, longs in zip(terms, long_forms(terms, divider.weights), strict=True):
-        division = divider.divide(contexts, longs)
+        division = divide_sparingly(divider, contexts, longs)
         defined = definitions(contexts.index) if division.count > 1 else ()
         found.append((division, describe(contexts, division, longs, defined)))
         progress("Finding senses", len(found), len(terms))

@@ -70,7 +70,7 @@ def kwic(
     if style is Format.table:
         width = _CONTEXT_WIDTH * words // 8
         sides = ({"left": x.left[-width:].rjust(width), "right": x.right[:width].ljust(width)} for x in found.lines)
-        rows = [{**row, **side} for row, side in zip(rows, sides, strict=True)]
+        rows = ({**row, **side} for row, side in zip(rows, sides, strict=True))
     print_records(rows, columns, style)
 
 
@@ -105,7 +105,7 @@ def collocates(
     rows = records(found.collocates, columns)
     if style is Format.table:
         bars = (_bars(collocate.histogram) for collocate in found.collocates)
-        rows = [{**row, "histogram": f"[{bar[:5]}·{bar[5:]}]"} for row, bar in zip(rows, bars, strict=True)]
+        rows = ({**row, "histogram": f"[{bar[:5]}·{bar[5:]}]"} for row, bar in zip(rows, bars, strict=True))
     print_records(rows, columns, style)
 
 

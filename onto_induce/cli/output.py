@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import chain
 
 from onto_induce.cli.options import Format
 from onto_induce.progress import Progress, silent
@@ -13,13 +14,15 @@ _CONTROLS = dict.fromkeys([*range(32), *range(127, 160), 0x2028, 0x2029], " ")
 _WIDEST_COLUMN = 48
 
 
-def records(values: Iterable[object], columns: Sequence[str]) -> list[Record]:
+def records(values: Iterable[object], columns: Sequence[str]) -> Iterator[Record]:
     """The named attributes of each value."""
-    return [{column: getattr(value, column) for column in columns} for value in values]
+    return ({column: getattr(value, column) for column in columns} for value in values)
 
 
 def _cell(value: object) -> str:
     match value:
+        case str() if value.isprintable():
+            return str(value)
         case None:
             return ""
         case bool():
@@ -34,17 +37,17 @@ def _cell(value: object) -> str:
 def _table(rows: list[list[str]]) -> Iterator[str]:
     widths = [min(_WIDEST_COLUMN, max(map(len, column))) for column in zip(*rows, strict=True)]
     for row in [rows[0], ["-" * width for width in widths], *rows[1:]]:
-        yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
+        yield "  ".join(map(str.ljust, row, widths)).rstrip()
 
 
 def print_records(found: Iterable[Record], columns: Sequence[str], style: Format) -> None:
     """Print a table or TSV of `columns`, or JSON Lines of whole records."""
     if style is Format.jsonl:
         rounded = ({k: round(v, 4) if isinstance(v, float) else v for k, v in record.items()} for record in found)
-        lines: Iterable[str] = (json.dumps(record, ensure_ascii=False) for record in rounded)
+        lines: Iterable[str] = map(json.JSONEncoder(ensure_ascii=False).encode, rounded)
     else:
-        rows = [list(columns), *([_cell(record[column]) for column in columns] for record in found)]
-        lines = _table(rows) if style is Format.table else ("\t".join(row) for row in rows)
+        rows = chain([list(columns)], ([_cell(record[column]) for column in columns] for record in found))
+        lines = _table(list(rows)) if style is Format.table else map("\t".join, rows)
     sys.stdout.writelines(f"{line}\n" for line in lines)
 
 

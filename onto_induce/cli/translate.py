@@ -18,7 +18,8 @@ COLUMNS = ("source", "target", "rank", "confidence")
 
 def _record(translation: "Translation") -> Record:
     (record,) = records([translation], [*COLUMNS, "lang"])
-    return {**record, "evidence": records(translation.evidence, ["method", "quote", "document", "offset", "lang"])}
+    evidence = records(translation.evidence, ["method", "quote", "document", "offset", "lang"])
+    return {**record, "evidence": list(evidence)}
 
 
 def command(

@@ -104,8 +104,11 @@ def thesaurus(*more):
     return Thesaurus(BASE + "scheme", {c.iri: c for c in found}, languages=("en",))
 
 
-def toy_encoder():
-    """Each word's vector is its own plus the mean of its text, and the nouns of one topic point the same way."""
+def toy_encoder(passages=None):
+    """Each word's vector is its own plus the mean of its text, and the nouns of one topic point the same way.
+
+    Each text whose pieces are asked for is added to `passages`.
+    """
     topics = {noun: topic for topic, nouns in NOUNS.items() for noun in nouns.split()}
 
     def direction(word):
@@ -116,4 +119,8 @@ def toy_encoder():
         vectors = np.array([direction(w[0]) / 3 + (w[0] in topics) * direction(topics.get(w[0], "")) for w in words])
         return vectors + vectors.mean(axis=0), [word.span() for word in words]
 
-    return Encoder("toy", "0", lambda text: pieces(text)[0].sum(axis=0), pieces=pieces)
+    def noted(text):
+        passages.append(text)
+        return pieces(text)
+
+    return Encoder("toy", "0", lambda text: pieces(text)[0].sum(axis=0), pieces=pieces if passages is None else noted)

@@ -106,3 +106,11 @@ def test_signatures_are_read_as_people_write_them(tmp_path, name, content):
 def test_bad_signatures_are_refused(tmp_path, records, message):
     with pytest.raises(InputError, match=message):
         read_signatures(samples.write_lines(tmp_path / "signatures.jsonl", records))
+
+
+def test_a_common_name_is_tagged_throughout_from_few_embeddings(monkeypatch):
+    documents, embedded = samples.documents(300, 300), []
+    monkeypatch.setattr(module, "load_encoder", lambda name: samples.toy_encoder(embedded))
+    mice = [use for use in disambiguate(documents, thesaurus=samples.thesaurus()) if use.term == "mouse"]
+    assert [use.sense for use in mice] == [f"{BASE}mouse-{samples.topic_of(use.id)}" for use in mice]
+    assert len(embedded) < 0.8 * len(mice)

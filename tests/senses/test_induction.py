@@ -5,6 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from onto_induce.analysis.contexts import doubt
+from onto_induce.analysis.senses.common import divide_sparingly
 from onto_induce.analysis.senses.induction import METHODS, Divider
 from onto_induce.api.senses import senses
 from onto_induce.errors import InputError
@@ -125,3 +127,14 @@ def test_the_real_encoder_splits_two_senses_and_keeps_one_whole():
     mouse, owl = senses(samples.documents(), ["mouse", "owl"], encoder=DEFAULT)
     assert topics_by_sense(mouse) == [{"animal"}, {"device"}]
     assert len(owl.senses) == 1
+
+
+@pytest.mark.parametrize("devices", [0, 40])
+def test_only_the_doubtful_contexts_of_a_common_term_are_embedded(monkeypatch, devices):
+    monkeypatch.setattr(doubt, "ALWAYS", 20)
+    monkeypatch.setattr(doubt, "MOST", 25)
+    contexts, embedded = samples.contexts(samples.documents(60, devices), "mouse"), []
+    longs = [""] * len(contexts)
+    division = divide_sparingly(Divider(encoder=samples.toy_encoder(embedded), sample=30), contexts, longs)
+    assert division.labels.tolist() == (contexts.documents >= 60).tolist()
+    assert len(set(embedded)) == len(embedded) <= 30 + 25

@@ -54,8 +54,8 @@ class Contexts:
 
     def places(self) -> list[str]:
         """`document:offset`, which names an occurrence in a listing."""
-        starts = self.index.starts[self.first].tolist()
-        return [f"{self.index.documents[d].id}:{start}" for d, start in zip(self.documents, starts, strict=True)]
+        places = zip(self.documents.tolist(), self.index.starts[self.first].tolist(), strict=True)
+        return [f"{self.index.documents[document].id}:{start}" for document, start in places]
 
     def beside(self, step: int) -> NDArray[np.int32]:
         """The token so many places after each occurrence, or before it if negative; 0 past the sentence's edge."""
@@ -73,10 +73,7 @@ class Contexts:
         starts = index.starts[np.column_stack([opening, self.first, self.stop - 1, last])]
         starts[:, 2:] += index.vocabulary.length[index.tokens[np.column_stack([self.stop - 1, last])]]
         texts = (index.documents[document].text for document in self.documents.tolist())
-        return [
-            Passage(_one_line(text[a:b]), _one_line(text[b:c]), _one_line(text[c:d]))
-            for text, (a, b, c, d) in zip(texts, starts.tolist(), strict=True)
-        ]
+        return [_passage(text, *cuts) for text, cuts in zip(texts, starts.tolist(), strict=True)]
 
     def evidence(self, method: str, row: int) -> Evidence:
         return self.index.evidence(method, int(self.first[row]), int(self.stop[row]))
@@ -108,5 +105,8 @@ def evenly(count: int, most: int) -> NDArray[np.int64]:
     return np.linspace(0, count - 1, min(count, most)).astype(np.int64)
 
 
-def _one_line(text: str) -> str:
-    return text if text.isprintable() and "  " not in text else " ".join(f"|{text}|".split())[1:-1]
+def _passage(text: str, opening: int, start: int, end: int, closing: int) -> Passage:
+    parts = text[opening:start], text[start:end], text[end:closing]
+    if (whole := text[opening:closing]).isprintable() and "  " not in whole:
+        return Passage._make(parts)
+    return Passage._make([" ".join(f"|{part}|".split())[1:-1] for part in parts])

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 
@@ -21,10 +23,11 @@ def views(encoder: Encoder, passages: Sequence[Passage], progress: Progress = si
     """Three unit vectors for each passage: of the whole, of the term as it is used there, and of its neighbours."""
 
     def work(new: Sequence[Passage]) -> Iterator[Vectors]:
-        for done, passage in enumerate(new, 1):
-            yield _views(encoder, passage)
-            if done % 100 == 0:
-                progress("Embedding contexts", done, len(new))
+        with ThreadPoolExecutor(encoder.threads if encoder.pieces else 1) as pool:
+            for done, vectors in enumerate(pool.map(partial(_views, encoder), new), 1):
+                yield vectors
+                if done % 100 == 0:
+                    progress("Embedding contexts", done, len(new))
 
     distinct = list(dict.fromkeys(passages or [Passage("", "", "")]))
     vectors = recall(encoder.memo, f"views {encoder.identity}", distinct, work, np.float32)

@@ -1,7 +1,7 @@
 """Signatures for the senses that a thesaurus lists, with no labelled context and no sense frequency."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -69,20 +69,19 @@ def reference_signatures(
     measure: str = "fitted",
     encoder: Encoder | None = None,
     progress: Progress = silent,
-) -> list[list[Signature]]:
+) -> Iterator[list[Signature]]:
     """The signatures of each entry's senses. The entries' contexts share one index."""
     if not entries:
-        return []
+        return
     iris = [iri for entry in entries for iri in entry.senses.values()]
-    every, found, at = relative_mentions(entries[0].contexts.index, lexicon, iris, query), [], 0
-    for entry in entries:
+    every, at = relative_mentions(entries[0].contexts.index, lexicon, iris, query), 0
+    for done, entry in enumerate(entries, 1):
         own = every.select(np.arange(*every.term.searchsorted([at, at + len(entry.senses)])))
         relatives = Mentions(own.term - at, own.first, own.stop, len(entry.senses))
         built = zip(_signatures(entry, lexicon, relatives, measure, encoder), entry.senses.values(), strict=True)
-        found.append([replace(signature, label=lexicon.label(iri), concept=iri) for signature, iri in built])
+        yield [replace(signature, label=lexicon.label(iri), concept=iri) for signature, iri in built]
         at += len(entry.senses)
-        progress("Building signatures", len(found), len(entries))
-    return found
+        progress("Building signatures", done, len(entries))
 
 
 def _signatures(

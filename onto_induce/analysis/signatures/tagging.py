@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -10,13 +11,15 @@ from numpy.typing import NDArray
 from scipy.special import softmax
 
 from onto_induce.analysis.contexts import Contexts
+from onto_induce.analysis.contexts.doubt import doubtful
 from onto_induce.analysis.signatures.lexicon import Lexicon
 from onto_induce.analysis.signatures.reference import Entry, reference_signatures
-from onto_induce.analysis.signatures.signature import Observed, log_odds
+from onto_induce.analysis.signatures.signature import Observed, Signature, log_odds
 from onto_induce.progress import Progress, silent
 from onto_induce.text.encoder import Encoder
 from onto_induce.text.index import Index
 from onto_induce.text.language import Kind
+from onto_induce.text.memo import Memo
 from onto_induce.text.mentions import find
 
 _SAME_DOCUMENT = 2.0  # log-odds for a concept, in a document that also has an unambiguous name for it
@@ -60,14 +63,27 @@ def choices(
     sure = {iris[0]: contexts.documents for iris, contexts in found if len(iris) == 1}
     unsure = [n for n, group in enumerate(found) if len(group.iris) > 1]
     entries = [Entry(found[n].term(lexicon), {iri: iri for iri in found[n].iris}, found[n].contexts) for n in unsure]
-    built = reference_signatures(entries, lexicon, encoder=encoder, progress=progress)
+    memo = Memo()  # for the contexts that a term's signatures are learnt from
+    encoder = encoder and replace(encoder, memo=memo)
+    built = reference_signatures(entries, lexicon, encoder=encoder)
     scores = [np.ones((len(group.contexts), 1)) for group in found]
     for done, (n, signatures) in enumerate(zip(unsure, built, strict=True), 1):
         iris, contexts = found[n]
         named = np.transpose([np.isin(contexts.documents, sure.get(iri, ())) for iri in iris])
-        scores[n] = softmax(log_odds(signatures, Observed(contexts, encoder)) + _SAME_DOCUMENT * named, axis=-1)
+        scores[n] = _probabilities(signatures, contexts, _SAME_DOCUMENT * named, encoder)
+        memo.used.clear()
         progress("Disambiguating", done, len(unsure))
     return scores
+
+
+def _probabilities(
+    signatures: Sequence[Signature], contexts: Contexts, prior: NDArray, encoder: Encoder | None
+) -> NDArray[np.float64]:
+    found = softmax(log_odds(signatures, Observed(contexts)) + prior, axis=-1)
+    if encoder:
+        rows = doubtful(found.max(axis=1))
+        found[rows] = softmax(log_odds(signatures, Observed(contexts.select(rows), encoder)) + prior[rows], axis=-1)
+    return found
 
 
 def concept_contexts(
