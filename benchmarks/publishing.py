@@ -11,6 +11,7 @@ import shutil
 import statistics
 import sys
 import tempfile
+import threading
 from collections.abc import Callable
 from pathlib import Path
 
@@ -24,6 +25,7 @@ from onto_induce.api.review import review
 from onto_induce.web.outputs import export
 from onto_induce.web.report import render_report
 from onto_induce.web.review import exporter
+from onto_induce.web.review.server import ReviewServer
 from onto_induce.workspace import Workspace
 
 PARSE = "import gzip, sys, rdflib; rdflib.Graph().parse(data=gzip.open(sys.argv[1]).read(), format='turtle')"
@@ -72,6 +74,15 @@ def timed(name: str, action: Callable[[], object], times: int = 1) -> None:
     print(f"  {name}: {1000 * cpu_seconds(action, times):.0f} CPU ms")
 
 
+def answering(server: ReviewServer, post: Callable[..., dict], questions: list[dict]) -> list[float]:
+    """The milliseconds that this process works, the export's included, between each answer and its receipt."""
+    (exporting := threading.Thread(target=server._exporter.finish)).start()
+    waits = []
+    while exporting.join(0.2) or exporting.is_alive():
+        waits.append(1000 * cpu_seconds(lambda: post("decide", decisions=[questions.pop() | {"action": "accept"}])))
+    return waits
+
+
 def reviewing(size: int, scratch: Path) -> None:
     workspace = Workspace.prepare(scratch / "workspace", base_iri=BASE)
     workspace.store_draft(generated(size, quotes=2))
@@ -94,6 +105,8 @@ def reviewing(size: int, scratch: Path) -> None:
         timed("the tree after a change", lambda: requests.get(server.url + "outline"))
         timed("a concept", lambda: requests.get(server.url + "concept", {"iri": next(questions)["subject"]}), 5)
         timed("the queue after a change", lambda: post("queue"))
+        waits = answering(server, post, post("queue", filter={"kind": "label"}, limit=1000)["questions"][50:])
+        print(f"  an answer during an export: median {statistics.median(waits):.0f} CPU ms, worst {max(waits):.0f}")
         chosen = {"kind": "definition", "least": 0.5}
         total = post("queue", filter=chosen)["total"]
         timed(f"accepting {total:,} at once", lambda: post("bulk", filter=chosen, action="accept", expected=total))

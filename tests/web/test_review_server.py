@@ -11,6 +11,7 @@ import requests
 
 from onto_induce import formats
 from onto_induce.api.review import review
+from onto_induce.web.review.exporter import Exporter
 from onto_induce.workspace import Decision, Workspace
 
 
@@ -160,3 +161,11 @@ def test_a_stopped_command_finishes_its_exports(workspace, base):
         finally:
             process.send_signal(signal.SIGTERM)
     assert process.returncode == 0 and "fluid pump" in workspace.thesaurus_path.read_text()
+
+
+def test_an_export_gives_way_to_answers_and_leaves_the_interpreter_as_it_was():
+    usual, during = sys.getswitchinterval(), []
+    exporter = Exporter(lambda: during.append(sys.getswitchinterval()))
+    exporter.ask()
+    exporter.finish()
+    assert during[0] < usual == sys.getswitchinterval()

@@ -1,16 +1,31 @@
 """Rewrites the exports in the background, when the curator pauses."""
 
 import logging
+import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from onto_induce.errors import OntoInduceError
 from onto_induce.formats.building import in_bulk
 
 PAUSE_SECONDS = 2.0
+_TURN_SECONDS = 0.0001
 
 logger = logging.getLogger(__name__)
+
+
+@contextmanager
+def _giving_way() -> Iterator[None]:
+    """An answer makes some fifty system calls, and after each it waits out this thread's turn at the interpreter."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(min(usual, _TURN_SECONDS))
+    try:
+        yield
+    finally:
+        if usual > _TURN_SECONDS:  # else another export has shortened it, and puts it back
+            sys.setswitchinterval(usual)
 
 
 class Exporter:
@@ -45,7 +60,7 @@ class Exporter:
                 return
             try:
                 start = time.thread_time()
-                with in_bulk():
+                with in_bulk(), _giving_way():
                     self._export()
                 self._pause = max(PAUSE_SECONDS, time.thread_time() - start)  # a long export waits for a long pause
                 self._done, self.error = asked, ""
