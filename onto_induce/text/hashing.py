@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 Hashes = NDArray[np.uint64]
 BASE = np.uint64(0x9E3779B97F4A7C15)
+_RUNS = 1 << 14  # hashed at a time, which keeps the scratch arrays in the processor's cache
 
 
 class Hashed(NamedTuple):
@@ -28,11 +29,14 @@ def powers(count: int) -> Hashes:
 
 def hash_runs(values: NDArray[np.integer], lengths: NDArray[np.integer]) -> Hashed:
     """Hash consecutive runs of integers, such as the characters of words or the tokens of sentences."""
-    ends = np.cumsum(lengths)
-    power = powers(int(lengths.max(initial=0)))
-    from_end = np.repeat(ends - 1, lengths) - np.arange(len(values))
-    sums = np.concatenate([np.zeros(1, np.uint64), np.cumsum(values.astype(np.uint64) * power[from_end])])
-    return Hashed(sums[ends] - sums[ends - lengths], power[lengths])
+    power, bounds = powers(int(lengths.max(initial=0))), np.append(0, np.cumsum(lengths))
+    hashes = np.empty(len(lengths), np.uint64)
+    for a in range(0, len(lengths), _RUNS):
+        edges = bounds[a : a + _RUNS + 1]
+        from_end = np.repeat(edges[1:] - 1, lengths[a : a + _RUNS]) - np.arange(edges[0], edges[-1])
+        sums = np.cumsum(values[edges[0] : edges[-1]].astype(np.uint64) * power[from_end])
+        hashes[a : a + _RUNS] = np.diff(np.append(np.uint64(0), sums)[edges - edges[0]])
+    return Hashed(hashes, power[lengths])
 
 
 def hash_strings(strings: Sequence[str]) -> Hashed:

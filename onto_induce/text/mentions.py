@@ -1,6 +1,6 @@
 """Where terms occur in an index, whatever their case, inflection, spelling or hyphens."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
@@ -63,6 +63,18 @@ class Mentions:
         from scipy.sparse import csr_array
 
         return csr_array((np.ones(len(self), np.float32), (units, self.term)), shape=(size, self.terms))
+
+
+def combined(spans: Iterable[tuple[NDArray[np.int64], NDArray[np.int64]]], terms: int) -> Mentions:
+    """The mentions of terms, given where those of each in turn start and stop. They are sorted as single numbers."""
+    room = _LONGEST_PHRASE * 2  # more than any mention's tokens
+    packed = (((first + 1) * room - (stop - first)) * terms + term for term, (first, stop) in enumerate(spans))
+    keys = np.concatenate([np.zeros(0, np.int64), *packed])
+    keys.sort()
+    term = (keys % max(1, terms)).astype(np.int32)
+    keys //= max(1, terms)
+    first = keys // room
+    return Mentions(term, first, first + room - keys % room, terms)
 
 
 def find(index: Index, terms: Sequence[str | Sequence[str]], *, acronyms: bool = True) -> Mentions:

@@ -6,11 +6,11 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from onto_induce.model import Document
+from onto_induce.text import hashing, shards
 from onto_induce.text import index as index_module
-from onto_induce.text import shards
 from onto_induce.text.indexing import build_index
 from onto_induce.text.language import SUPPORTED, get_language
-from onto_induce.text.mentions import find
+from onto_induce.text.mentions import combined, find
 
 PIECES = [
     "pump",
@@ -176,3 +176,19 @@ def test_a_stable_order_keeps_ties_as_they_came(keys):
     assert index_module.stable_order(np.array(keys, np.int64)).tolist() == sorted(
         range(len(keys)), key=keys.__getitem__
     )
+
+
+@given(st.lists(st.lists(st.tuples(st.integers(1, 2**32), st.integers(1, 300)), max_size=5), max_size=4))
+def test_combined_mentions_follow_the_text_with_the_longer_first(spans):
+    columns = (np.array(some, np.int64).reshape(-1, 2).T for some in spans)
+    found = combined(((first, first + length) for first, length in columns), len(spans))
+    expected = sorted((first, -length, term) for term, some in enumerate(spans) for first, length in some)
+    assert list(zip(found.first, found.first - found.stop, found.term, strict=True)) == expected
+
+
+@given(st.lists(st.text(max_size=4), max_size=8))
+def test_a_hash_does_not_depend_on_the_strings_around_it(strings):
+    alone = [hashing.hash_strings([string]).value[0] for string in strings]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(hashing, "_RUNS", 3)
+        assert hashing.hash_strings(strings).value.tolist() == alone

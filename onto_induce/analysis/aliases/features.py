@@ -91,10 +91,10 @@ def _surroundings(index: Index, tagged: Tagged, found: Candidates) -> Columns:
 
 def _agreement(index: Index, found: Candidates) -> Columns:
     """What the two names share, and what the rest of the corpus says of them."""
-    lemma = index.vocabulary.lemma[index.tokens]
+    lemma, tokens = index.vocabulary.lemma, index.tokens
     sides = Spans(found.term_first, found.term_stop), Spans(found.first, found.stop)
     term, alias = (side.lemma_hashes(index) for side in sides)
-    words = [side.owner * len(index.vocabulary.lemmas) + lemma[side.positions] for side in sides]
+    words = [side.owner * len(index.vocabulary.lemmas) + lemma[tokens[side.positions]] for side in sides]
     shared = sides[0].total(np.isin(words[0], words[1]))
     rows = pl.DataFrame({"term": term, "alias": alias, "site": found.first, "stated": np.isin(found.shape, _STATED)})
     rows = rows.with_columns(low=pl.min_horizontal("term", "alias"), high=pl.max_horizontal("term", "alias"))
@@ -106,12 +106,13 @@ def _agreement(index: Index, found: Candidates) -> Columns:
         share_of_term=pl.len().over("term", "alias") / pl.len().over("term"),
     )
     heads = (found.term_first, found.first) if index.language.head_first else (found.term_stop - 1, found.stop - 1)
+    term_head, alias_head = (lemma[tokens[head]] for head in heads)
     return {name: counts[name].to_numpy() for name in counts.columns} | {
         "term_words_shared": shared / sides[0].lengths,
         "alias_words_shared": shared / sides[1].lengths,
-        "same_head": lemma[heads[0]] == lemma[heads[1]],
+        "same_head": term_head == alias_head,
         "longer_by": sides[0].lengths - sides[1].lengths,
-        "head_count_ratio": np.log(index.lemma_counts[lemma[heads[0]]] / index.lemma_counts[lemma[heads[1]]]),
+        "head_count_ratio": np.log(index.lemma_counts[term_head] / index.lemma_counts[alias_head]),
     }
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 from scipy.special import expit, logit
 
 from onto_induce.analysis.arrays import unit
@@ -17,6 +17,7 @@ from onto_induce.text.index import Index
 _STRETCH = 300  # tokens
 _DIMENSIONS = 48
 _MOST_STRETCHES = 6000  # that topics are learnt from
+_AT_ONCE = 5000  # stretches
 _MOST_LEMMAS = 8000
 _SAMPLE = 48  # stretches of a term
 _FEWEST_STRETCHES = 3  # under each topic
@@ -56,13 +57,19 @@ def _weighted_counts(index: Index, stretch: NDArray[np.int64]) -> csr_array:
     column = np.full(len(counts), len(common), np.int32)  # the last column takes all other words
     column[common] = np.arange(len(common))
     bounds = index.sentences[stretch.searchsorted(np.arange(stretch[-1] + 2))]
-    columns = np.where(content, column[vocabulary.lemma], len(common)).astype(np.int32)[index.tokens[1:]]
-    table = csr_array((np.ones(len(columns), np.float32), columns, bounds - 1), (len(bounds) - 1, len(common) + 1))
-    table = table[:, :-1].tocsc()
-    table.sum_duplicates()
-    spread = np.diff(table.indptr)
-    table.data = np.sqrt(table.data) * np.repeat(np.log((table.shape[0] + 1) / (spread + 0.5)), spread)
-    return unit_rows(csr_array(table))
+    of_type = np.where(content, column[vocabulary.lemma], len(common)).astype(np.int32)
+
+    def part(edges: NDArray[np.int64]) -> csr_array:
+        columns = of_type.take(index.tokens[edges[0] : edges[-1]])
+        cells = np.ones(len(columns), np.float32), columns, (edges - edges[0]).astype(np.int32)
+        by_word = csr_array(cells, (len(edges) - 1, len(common) + 1))[:, :-1].tocsc()
+        by_word.sum_duplicates()
+        return by_word.tocsr()
+
+    table = vstack([part(bounds[a : a + _AT_ONCE + 1]) for a in range(0, len(bounds) - 1, _AT_ONCE)], format="csr")
+    spread = np.bincount(table.indices, minlength=len(common))
+    table.data = np.sqrt(table.data) * np.log((table.shape[0] + 1) / (spread + 0.5))[table.indices]
+    return unit_rows(table)
 
 
 def find_topics(index: Index) -> Topics:
@@ -82,7 +89,9 @@ def _halves(vectors: NDArray[np.float32]) -> NDArray[np.bool_] | None:
     products = centred @ centred.T
     side = products[(products**2).sum(axis=1).argmax()] > 0
     for _ in range(4):
-        side = vectors @ (unit(vectors[side].sum(axis=0)) - unit(vectors[~side].sum(axis=0))) > 0
+        one, other = unit(np.array([vectors[side].sum(axis=0), vectors[~side].sum(axis=0)]))
+        if np.array_equal(side, side := vectors @ (one - other) > 0):
+            break
     return side if min(side.sum(), (~side).sum()) >= _FEWEST_STRETCHES else None
 
 

@@ -15,7 +15,7 @@ from onto_induce.pipeline.synonyms.groups import Group, Grouping, Reason
 from onto_induce.pipeline.synonyms.names import Claim, Name, Names
 from onto_induce.pipeline.terminology import Terminology, provisional_iri
 from onto_induce.text.index import Index
-from onto_induce.text.mentions import Mentions, find
+from onto_induce.text.mentions import Mentions, combined, find
 
 Rows = NDArray[np.int64]
 NamedLabel = tuple[Name, Label]
@@ -128,16 +128,14 @@ class Assembler:
             yield self.usage.mentions, self._acronym_rows(group, short)
 
     def _mentions(self) -> Mentions:
-        """Of two that start or end together and are of one concept, the longer stays."""
-        parts = [
-            np.stack([np.full(len(rows), number), found.first[rows], found.stop[rows]])
-            for number, group in enumerate(self.groups)
-            for found, rows in self._spans(group)
-        ]
-        term, first, stop = np.concatenate([np.zeros((3, 0), np.int64), *parts], axis=1)
-        order = np.lexsort((term, -stop, first))
-        mentions = Mentions(term[order].astype(np.int32), first[order], stop[order], len(self.groups))
-        for edge in ("first", "stop"):
-            _, firsts = np.unique(getattr(mentions, edge) * len(self.groups) + mentions.term, return_index=True)
-            mentions = mentions.select(np.sort(firsts))
-        return mentions
+        return combined((_longest(list(self._spans(group))) for group in self.groups), len(self.groups))
+
+
+def _longest(parts: Sequence[tuple[Mentions, Rows]]) -> tuple[Rows, Rows]:
+    """The spans of one concept. Of two that start or end together, the longer stays."""
+    spans = np.hstack([np.zeros((2, 0), np.int64), *([found.first[rows], found.stop[rows]] for found, rows in parts)])
+    if len(parts) > 1:
+        spans = spans[:, np.lexsort((-spans[1], spans[0]))]
+        for edge in range(2):
+            spans = spans[:, np.unique(spans[edge], return_index=True)[1]]
+    return spans[0], spans[1]

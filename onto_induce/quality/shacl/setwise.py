@@ -96,12 +96,23 @@ class _Engine:
         if name == "disjoint":
             others, reaches = self.data.relation(argument), self.reaches(path)
             return ((node, other) for node in others.keys() & nodes for other in others[node] if reaches(node, other))
+        if isinstance(path, NamedNode) and self.plainly_holds(path, name, argument, nodes):
+            return ()
         relation = self.data.relation(path)
         if name in _ON_SETS:
             return ((node, None) for node in self.bad_sets(shape, name, argument, nodes, relation))
         held = [(node, values) for node in nodes if (values := relation.get(node))]
         bad = self.bad_values(name, argument, set().union(*(values for _, values in held)))
         return ((node, value) for node, values in held for value in values & bad) if bad else ()
+
+    def plainly_holds(self, predicate: NamedNode, name: str, argument: Term, nodes: set[Term]) -> bool:
+        """A look at all the uses of a predicate, which spares grouping them by node when all is well."""
+        subjects = self.data.subjects(predicate)
+        if name == "minCount":
+            return argument.value == "1" and nodes.issubset(subjects)
+        if name == "maxCount":
+            return argument.value != "0" and len(set(subjects)) == len(subjects)
+        return name not in _ON_SETS and not self.bad_values(name, argument, set(self.data.objects(predicate)))
 
     def reaches(self, path: Path) -> Callable[[Term, Term], bool]:
         """Tests one value at a time, so that a transitive path is never listed."""
