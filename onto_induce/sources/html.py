@@ -35,6 +35,7 @@ _FURNITURE_NAME = re.compile(
     r"|pagination|editsection|headerlink|reflist|references|catlinks|hatnote|noprint|sr-only|visually-hidden"
     r"|skip-link|cookies?[-_]?(?:banner|bar|notice|consent))(?:[-_]?(?:bar|menu|links|wrap|wrapper|container))?"
 )
+_DIRECTORY_NAMES = {"toc", "toctree-wrapper", "contents", "index", "indextable"}
 _DATE_NAMES = {"article:published_time", "citation_publication_date", "dc.date", "dcterms.date", "date"}
 _FRONT_MATTER = re.compile(r"(---|\+\+\+) *\n(?=[\w-]+ ?[:=])(.*?)\n(?:\1|\.\.\.) *(?:\n|$)", re.DOTALL)
 
@@ -52,9 +53,14 @@ def _size(tag: Tag) -> int:
     return sum(map(len, tag.stripped_strings))
 
 
-def _is_link_list(tag: Tag) -> bool:
+def _is_link_list(tag: Tag, share: float = 0.9) -> bool:
     links = tag.find_all("a", href=True)
-    return len(links) > 2 and sum(map(_size, links)) > 0.9 * _size(tag)
+    return len(links) > 2 and sum(map(_size, links)) > share * _size(tag)
+
+
+def _is_directory(tag: Tag) -> bool:
+    """A table of contents or an index, which would read as a glossary."""
+    return not _DIRECTORY_NAMES.isdisjoint(attribute(tag, "class").lower().split()) and _is_link_list(tag, 0.5)
 
 
 def _is_furniture(tag: Tag, in_main: bool) -> bool:
@@ -87,7 +93,7 @@ def _events(root: Tag, is_page: bool) -> Iterator[Event]:
         elif isinstance(node, NavigableString):
             yield "" if isinstance(node, PreformattedString) else str(node)
         elif isinstance(node, Tag) and (role := _ROLES.get(node.name, Role.INLINE)) is not Role.SKIP:
-            unwanted = node.name == "nav" or (node.name == "pre" and not is_page)
+            unwanted = node.name == "nav" or (node.name == "pre" and not is_page) or _is_directory(node)
             if unwanted or ((_is_hidden(node) or _is_furniture(node, in_main)) and _size(node) <= most):
                 yield from (Role.BLOCK if role is Role.BLOCK else Role.INLINE, None)
                 continue

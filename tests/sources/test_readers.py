@@ -58,6 +58,13 @@ def test_html_without_its_furniture(read):
     assert document.text == f"The oboe\n\n{PROSE}\n\nReed, Cane: A blade of grass.\n\n- one\n- two\n\nH2O\nx < y"
 
 
+@pytest.mark.parametrize("name", ["toc", "index", "toctree-wrapper compound"])
+def test_a_table_of_contents_or_an_index_is_left_out_even_if_it_fills_the_page(text_of, name):
+    entries = "<dt>reed, <a href=a>Making reeds</a><dd><a href=b>Choosing cane</a>" * 30
+    assert text_of("a.html", f'<h1>Oboes</h1><div class="{name}"><dl>{entries}</dl></div>') == "Oboes"
+    assert PROSE in text_of("b.html", f'<div class="{name}">{f"<p>{PROSE} <a href=a>More</a>" * 3}</div>')
+
+
 def test_html_keeps_to_its_main_element(text_of):
     assert text_of("a.html", f"<div>Our shop</div><main><p>{PROSE}</main><div>More</div>") == PROSE
 
