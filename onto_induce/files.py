@@ -25,9 +25,13 @@ def suffix(path: PathLike) -> str:
     return Path(Path(path).name.lower().removesuffix(".gz")).suffix
 
 
+def _is_packed(path: PathLike) -> bool:
+    return os.fspath(path).lower().endswith(".gz")
+
+
 def read_bytes(path: PathLike, limit: int = MAX_BYTES) -> bytes:
     """A file's content, unpacked if its name ends in `.gz`."""
-    opener = gzip.open if os.fspath(path).lower().endswith(".gz") else open
+    opener = gzip.open if _is_packed(path) else open
     chunks, size = [], 0
     try:
         with opener(path, "rb") as file:
@@ -84,6 +88,12 @@ def replacing(path: PathLike, durable: bool = True) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):  # a read-only disk refuses even to delete what is not there
             draft.unlink()
+
+
+def write_bytes(path: PathLike, data: bytes) -> None:
+    """Replace a file's content, packed if its name ends in `.gz`."""
+    with replacing(path) as file:
+        file.write(gzip.compress(data, 6, mtime=0) if _is_packed(path) else data)
 
 
 def resource(name: str) -> Path:

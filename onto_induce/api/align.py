@@ -50,6 +50,5 @@ def align(
         links = tuple(propose(ours, theirs, lexicon, least, Weights(weights))[:top])
     result = Alignment(with_matches(ours, links, whole), whole.title or whole.iri, links)
     if output is not None:
-        with files.replacing(output) as file:
-            file.write(result.sssom() if ending == ".tsv" else result.rdf(rdf.SUFFIXES[ending]))
+        files.write_bytes(output, result.sssom() if ending == ".tsv" else result.rdf(rdf.SUFFIXES[ending]))
     return result

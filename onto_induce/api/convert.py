@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from onto_induce import files
 from onto_induce.api.arguments import check_output
 from onto_induce.files import PathLike
 from onto_induce.formats import Source, conversion, saving
@@ -37,6 +38,6 @@ def convert(
     check_output(output, inputs=[source_path(source), context])
     opened = open_source(source, context=context, dialect=dialect)
     written = conversion.convert(opened, where, only_syntax=to is None and where.format == "skos")
-    saving.write(output, written.data)
+    files.write_bytes(output, written.data)
     saving.warn_of(written.lost, where.format)
     return Conversion(Path(output), written.concepts, written.triples, written.lost)

@@ -40,8 +40,7 @@ def evaluate(
         ours, theirs = (load_titled(source, context, dialect) for source in (draft, gold))
         result = evaluation.evaluate(ours, branch(theirs, listed(root)), listed(lang))
     if output is not None:
-        with files.replacing(output) as file:
-            file.write(render(result, _STYLES[Path(output).suffix.lower()]).encode())
+        files.write_bytes(output, render(result, _STYLES[Path(output).suffix.lower()]).encode())
     return result
 
 

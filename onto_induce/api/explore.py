@@ -236,5 +236,4 @@ def draw(result: "Result", path: PathLike) -> None:
     from onto_induce.web import figures
 
     data = figures.render(result, Path(path).suffix.lower(), path)
-    with files.replacing(path) as file:
-        file.write(data)
+    files.write_bytes(path, data)

@@ -80,7 +80,7 @@ def write_annotations(path: PathLike, signatures: Iterable[Signature] = (), rela
     """`oi:topicSignature` on each signature's concept, and `skos:related` both ways, in the syntax of the ending."""
     import pyoxigraph as ox
 
-    from onto_induce.formats import rdf, saving
+    from onto_induce.formats import rdf
     from onto_induce.formats.namespaces import OI, SKOS
 
     def triples() -> Iterator[ox.Triple]:
@@ -96,4 +96,4 @@ def write_annotations(path: PathLike, signatures: Iterable[Signature] = (), rela
 
     if files.suffix(path) not in rdf.SUFFIXES:
         raise InputError(f"{path}: its ending names no RDF syntax. End it in .ttl, .rdf, .nt or .jsonld.")
-    saving.write(path, rdf.serialize(dict.fromkeys(triples()), rdf.SUFFIXES[files.suffix(path)]))
+    files.write_bytes(path, rdf.serialize(dict.fromkeys(triples()), rdf.SUFFIXES[files.suffix(path)]))

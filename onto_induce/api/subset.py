@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from onto_induce import hierarchy
+from onto_induce import files, hierarchy
 from onto_induce.api.arguments import check_output, listed
 from onto_induce.errors import InputError
 from onto_induce.files import PathLike
@@ -73,7 +73,7 @@ def subset(
         if to is None and where.format == "skos" and read.holds_classes:
             where = where._replace(format="owl")
         written = conversion.remodelled(read, where, part)
-        saving.write(output, written.data)
+        files.write_bytes(output, written.data)
         saving.warn_of(written.lost, where.format)
     return part
 

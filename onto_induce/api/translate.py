@@ -8,6 +8,7 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from onto_induce import files
 from onto_induce.analysis.translation import METHODS, THRESHOLD, Translation, best_translations
 from onto_induce.analysis.translation.concepts import Labelled, labelled_side, names
 from onto_induce.analysis.translation.embeddings import ADVICE, is_multilingual
@@ -248,7 +249,7 @@ def add_language(
     else:
         opened = relabelling.with_labels(scheme, labels)
     written = conversion.convert(opened, where, only_syntax=True)
-    saving.write(output, written.data)
+    files.write_bytes(output, written.data)
     saving.warn_of(written.lost, where.format)
     lacking = (c.iri for c in live if c.iri not in added and not _labels_in(c, code, ["pref"]))
     return NewLanguage(Path(output), code, added, tuple(sorted(lacking)))

@@ -40,6 +40,5 @@ def validate(
             raise InputError(f"{report}: the SHACL report is RDF. End its name in .ttl, .rdf, .nt or .jsonld.")
     found = validation.validate(data, shapes=own, reason=reason, context=context)
     if report is not None:
-        with files.replacing(report) as file:
-            file.write(found.shacl(rdf.SUFFIXES[files.suffix(report)]))
+        files.write_bytes(report, found.shacl(rdf.SUFFIXES[files.suffix(report)]))
     return found

@@ -1,6 +1,5 @@
 """Writes a thesaurus in the format that is asked for, and says what that format cannot hold."""
 
-import gzip
 import logging
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -113,13 +112,8 @@ def render(thesaurus: Thesaurus, where: Target, extra: Sequence[Statement] = (),
 def save(thesaurus: Thesaurus, path: PathLike, to: str | None = None) -> None:
     """Write the format that the file's ending, or `to`, names, with a warning if something does not fit in it."""
     where = target(path, to)
-    write(path, render(thesaurus, where))
+    files.write_bytes(path, render(thesaurus, where))
     warn_of(losses(thesaurus, where.format), where.format)
-
-
-def write(path: PathLike, data: bytes) -> None:
-    with files.replacing(path) as file:
-        file.write(gzip.compress(data, 6, mtime=0) if str(path).lower().endswith(".gz") else data)
 
 
 def warn_of(lost: dict[str, int], to: str) -> None:

@@ -1,6 +1,5 @@
 """The JSON Lines file that `collect` adds to."""
 
-import gzip
 import json
 from collections.abc import Iterable
 from pathlib import Path
@@ -35,5 +34,4 @@ def save(path: Path, records: Iterable[Record]) -> None:
     lines = (json.dumps(record, ensure_ascii=False) + "\n" for record in sorted(records, key=lambda r: str(r["id"])))
     data = "".join(lines).encode(errors="replace")
     path.parent.mkdir(parents=True, exist_ok=True)
-    with files.replacing(path) as file:
-        file.write(gzip.compress(data, mtime=0) if path.suffix.lower() == ".gz" else data)
+    files.write_bytes(path, data)

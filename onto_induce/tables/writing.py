@@ -70,5 +70,4 @@ def write_table(path: PathLike, columns: Sequence[str], rows: Iterable[Sequence[
     """Write a table in the format that the file's name ends in."""
     if not str(path).lower().endswith((".xlsx", ".csv", ".tsv")):
         raise InputError(f"{path}: is not a table's name. End it in .xlsx, .csv or .tsv.")
-    with files.replacing(path) as file:
-        file.write(dump_table(files.suffix(path), columns, rows))
+    files.write_bytes(path, dump_table(files.suffix(path), columns, rows))

@@ -94,6 +94,5 @@ def update(path: Path, base: str, added: Units, removed: Iterable[str]) -> tuple
     else:
         text = f"{old}\n{_turtle(new, base)}".lstrip("\n")
     if new or gone:
-        with files.replacing(path) as file:
-            file.write(text.encode())
+        files.write_bytes(path, text.encode())
     return sum(map(len, new.values())), sum(map(len, gone.values()))

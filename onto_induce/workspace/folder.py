@@ -85,12 +85,12 @@ class Workspace:
         if not path.exists():
             text = settings.new_text(checked, path)
             path.parent.mkdir(parents=True, exist_ok=True)
-            _write(path, text.encode())
+            files.write_bytes(path, text.encode())
         cls.open(folder)
         for kept, data in listed.items():
             if not kept.exists():  # else the user may have added to it
                 kept.parent.mkdir(exist_ok=True)
-                _write(kept, data)
+                files.write_bytes(kept, data)
         workspace = cls(folder, checked)
         guard.check(workspace.folder)
         workspace.decisions()
@@ -175,7 +175,7 @@ class Workspace:
         path = self.folder / PROJECT
         old = files.read_text(path)
         if (new := settings.changed_text(old, changes, path)) != old.replace("\r\n", "\n"):
-            _write(path, new.replace("\n", "\r\n" if "\r\n" in old else "\n").encode())
+            files.write_bytes(path, new.replace("\n", "\r\n" if "\r\n" in old else "\n").encode())
 
     def change_settings(self, **changes: Any) -> None:
         """Write settings to `project.toml` at once."""
@@ -199,7 +199,7 @@ class Workspace:
             if not (self.folder / DECISIONS).exists():
                 decisions.write(self.folder / DECISIONS, [], self.names)
             self._note_all_edited()
-            _write(self.folder / DRAFT, data)
+            files.write_bytes(self.folder / DRAFT, data)
             self._kept[DRAFT] = self._stamp(DRAFT), draft
             self._identified()
             self._note_all_edited()
@@ -315,11 +315,6 @@ class Workspace:
         thesaurus = self.curated().thesaurus
         iris -= {*thesaurus.concepts, *(group.iri for group in thesaurus.collections)}
         return sorted(filter(self.has_minted, map(self.names.id, iris)))
-
-
-def _write(path: Path, data: bytes) -> None:
-    with files.replacing(path) as file:
-        file.write(data)
 
 
 def _described(thesaurus: Thesaurus, chosen: Settings) -> Thesaurus:

@@ -87,8 +87,9 @@ class SiteFolder:
                     self._put(name, data)
         for name in self.written.keys() - now.keys():
             self._remove(name)
-        with files.replacing(self.path / MANIFEST) as file:
-            file.write((_HEADER + "".join(f"{now[name]} {name}\n" for name in sorted(now))).encode())
+        files.write_bytes(
+            self.path / MANIFEST, (_HEADER + "".join(f"{now[name]} {name}\n" for name in sorted(now))).encode()
+        )
         return len(now)
 
     def _put(self, name: str, data: bytes) -> None:
@@ -98,8 +99,7 @@ class SiteFolder:
             os.makedirs(folder, exist_ok=True)  # noqa: PTH103
             self._last_folder = folder
         if len(data) >= _LARGE or name.startswith(_READ_BACK):
-            with files.replacing(path) as file:
-                file.write(data)
+            files.write_bytes(path, data)
             return
         try:
             with open(path, "wb", _LARGE) as file:  # noqa: PTH123
