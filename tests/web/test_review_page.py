@@ -173,3 +173,14 @@ def test_an_edited_export_is_reported_until_it_is_out_of_the_way(page, expect, e
     workspace.thesaurus_path.unlink()
     expect(page.locator("#exports")).to_have_text("Exports are up to date")
     assert "stopcock" in workspace.thesaurus_path.read_text()
+
+
+def test_the_queue_speaks_and_is_searched_in_the_chosen_language(page, expect, server):
+    page.goto(server.url)
+    page.get_by_label("Kind of statement").select_option("broader")
+    expect(page.locator("#next")).to_contain_text("pump is narrower than machine")
+    page.locator("#language").select_option("es")
+    expect(page.locator("#next")).to_contain_text("bomba is narrower than máquina")
+    page.get_by_placeholder("Containing").fill("engranajes")
+    expect(page.locator("#left")).to_have_text("1 statement to review")
+    expect(page.locator("#question .note")).to_contain_text("bomba de engranajes: ")

@@ -62,6 +62,12 @@ class Snapshot:
         is_concept = statement.links if isinstance(statement, Decision) else statement.kind in LINKS
         return self.name(statement.value) if is_concept else statement.value
 
+    def _wording(self, q: Question) -> str:
+        """A question's two ends, in every language that the page may show them in."""
+        ends = filter(None, map(self.concepts.get, [q.subject, *[q.value] * (q.kind in LINKS)]))
+        names = (label.text for concept in ends for label in concept.labels if label.kind == "pref")
+        return "\n".join([self.name(q.subject), self._value(q), *names])
+
     def matching(self, chosen: Filter) -> list[Question]:
         found = [
             q
@@ -74,7 +80,7 @@ class Snapshot:
             subtree = {chosen.under, *hierarchy.reachable(self.children, chosen.under)}
             found = [q for q in found if q.subject in subtree]
         if text := chosen.text.strip().casefold():
-            found = [q for q in found if text in f"{self.name(q.subject)}\n{self._value(q)}".casefold()]
+            found = [q for q in found if text in self._wording(q).casefold()]
         return found
 
     def queue(self, chosen: Filter, limit: int) -> Json:

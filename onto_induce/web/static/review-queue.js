@@ -125,7 +125,8 @@ class Queue {
   // `answers` are pairs of an action and a statement. The last is the one to report.
   async settle(question, answers) {
     const [action, told] = answers.at(-1);
-    const message = `${action === "accept" ? "Accepted" : "Rejected"}: ${el("p", null, sentence(told)).textContent.slice(0, 140)}`;
+    const words = el("p", null, sentence(this.spoken(told))).textContent;
+    const message = `${action === "accept" ? "Accepted" : "Rejected"}: ${words.slice(0, 140)}`;
     if (
       !(await this.review.decide(
         answers.map((pair) => answer(...pair)),
@@ -186,8 +187,19 @@ class Queue {
     return [el("h1", null, "Nothing left here"), el("p", null, rest)];
   }
 
+  // A statement with its concepts named in the chosen language.
+  spoken(statement) {
+    const { outline } = this.review;
+    const { kind, subject, value, subjectName, valueName } = statement;
+    const name = (iri, given) => (outline.number(iri) === undefined ? given : outline.name(outline.number(iri)));
+    const isText = ["label", "definition"].includes(kind);
+    const other = isText ? valueName : name(value, valueName);
+    return { ...statement, subjectName: name(subject, subjectName), valueName: other };
+  }
+
   row(statement, before, onclick, key) {
-    const what = el("button", { class: "what plain", onclick, "aria-keyshortcuts": key }, before, sentence(statement));
+    const words = sentence(this.spoken(statement));
+    const what = el("button", { class: "what plain", onclick, "aria-keyshortcuts": key }, before, words);
     return el(
       "li",
       { class: "statement" },
@@ -197,7 +209,7 @@ class Queue {
 
   card(question) {
     const { view, outline, browser } = this.review;
-    const { kind, subject, value, support, alternatives } = question;
+    const { kind, subject, subjectName, value, support, alternatives } = this.spoken(question);
     const terms = (iri, name) => (outline.number(iri) === undefined ? [name] : view.termsOf(iri));
     const groups = [
       terms(subject, question.subjectName),
@@ -243,7 +255,7 @@ class Queue {
           keyed("e", "Edit", () => (location.hash = browser.href(outline.number(subject)))),
       ),
       quotes,
-      facts.length > 0 && el("p", { class: "note" }, el("b", null, question.subjectName), ": ", facts.join(" · ")),
+      facts.length > 0 && el("p", { class: "note" }, el("b", null, subjectName), ": ", facts.join(" · ")),
       usage.length > 0 && [el("h2", null, "No passage states it. The term in use"), usage],
       alternatives.length > 0 && [
         el("h2", null, "Or reject it and accept"),
