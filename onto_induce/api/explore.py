@@ -23,7 +23,7 @@ from onto_induce.analysis.explore.referential import Referential, rank_referenti
 from onto_induce.analysis.senses.induction import GRAPH_METHODS, Divider, graph_senses
 from onto_induce.api.contexts import ContextsSource
 from onto_induce.api.corpus import Sources, load_indexes
-from onto_induce.api.occurrences import Terms, load_groups, occurrences, term_list
+from onto_induce.api.occurrences import Terms, TermsOrFile, load_groups, occurrences, term_list
 from onto_induce.errors import InputError
 from onto_induce.files import PathLike
 from onto_induce.progress import Progress, silent
@@ -122,7 +122,7 @@ def graph(
 def referential(
     sources: Sources,
     background: Sources,
-    terms: Terms | None = None,
+    terms: TermsOrFile | None = None,
     *,
     top: int = 30,
     lang: str | None = None,
@@ -141,7 +141,7 @@ def referential(
 
 def trends(
     sources: Sources,
-    terms: Terms | None = None,
+    terms: TermsOrFile | None = None,
     *,
     period: str | None = None,
     sort: str | None = None,
@@ -165,7 +165,7 @@ def trends(
 
 def change(
     sources: Sources | None = None,
-    terms: Terms | None = None,
+    terms: TermsOrFile | None = None,
     *,
     split: int | str,
     contexts: ContextsSource | None = None,
@@ -208,7 +208,7 @@ def _by_period(contexts: Contexts, split: str) -> tuple[Contexts, np.ndarray]:
 
 def word_map(
     sources: Sources,
-    terms: Terms,
+    terms: TermsOrFile,
     *,
     method: str = "mds",
     mates: int = 8,

@@ -1,6 +1,7 @@
 """The contexts of named terms, from documents or from a contexts file."""
 
 import logging
+import os
 from collections.abc import Sequence
 
 from onto_induce.analysis.contexts import Contexts, contexts_of
@@ -8,14 +9,19 @@ from onto_induce.api.contexts import ContextsSource, Group, load_contexts
 from onto_induce.api.corpus import Sources, load_indexes
 from onto_induce.errors import InputError
 from onto_induce.progress import Progress, silent
+from onto_induce.tables import read_list
 from onto_induce.text.index import Index
 from onto_induce.text.mentions import find
 
 Terms = str | Sequence[str]
+TermsOrFile = Terms | os.PathLike[str]
+"""A string is one term here, so a file is given as a `Path`."""
+
 log = logging.getLogger(__name__)
 
 
-def term_list(terms: Terms | None) -> list[str]:
+def term_list(terms: TermsOrFile | None) -> list[str]:
+    terms = read_list(terms) if isinstance(terms, os.PathLike) else terms
     spaced = (" ".join(term.split()) for term in ([terms] if isinstance(terms, str) else terms or ()))
     return list(dict.fromkeys(filter(None, spaced)))
 
@@ -36,7 +42,7 @@ def occurrences(indexes: Sequence[Index], terms: Sequence[str]) -> dict[str, Con
 
 def load_groups(
     sources: Sources | None,
-    terms: Terms | None,
+    terms: TermsOrFile | None,
     contexts: ContextsSource | None,
     *,
     lang: str | None = None,

@@ -14,7 +14,7 @@ from onto_induce.analysis.senses.induction import SAMPLE, THRESHOLD, Divider, Di
 from onto_induce.analysis.senses.rules import Rule, learn_rules
 from onto_induce.api.contexts import ContextsSource, Group
 from onto_induce.api.corpus import Sources
-from onto_induce.api.occurrences import Terms, load_groups
+from onto_induce.api.occurrences import TermsOrFile, load_groups
 from onto_induce.files import PathLike
 from onto_induce.progress import Progress, silent
 from onto_induce.text.encoder import load_encoder
@@ -46,7 +46,7 @@ class TermSenses:
 
 def senses(
     sources: Sources | None = None,
-    terms: Terms | None = None,
+    terms: TermsOrFile | None = None,
     *,
     contexts: ContextsSource | None = None,
     method: str = "combined",

@@ -12,7 +12,7 @@ _TERMS_SHOWN = 10
 
 
 def command(
-    urls: Annotated[list[str] | None, Argument(metavar="[URL]...", help="Pages, lists of URLs or sitemaps.")] = None,
+    urls: Annotated[list[str] | None, Argument(metavar="URL", help="Pages, lists of URLs or sitemaps.")] = None,
     output: Annotated[Path, Option("--output", "-o", help="The JSON Lines file to add to.")] = Path("corpus.jsonl"),
     terms: Annotated[Path | None, Option(metavar="FILE", help="The terms to search for, one a line.")] = None,
     wikipedia: Annotated[str | None, Option(metavar="LANG", help="Search this Wikipedia, such as en.")] = None,

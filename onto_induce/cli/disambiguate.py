@@ -7,12 +7,11 @@ from typer import Option
 
 from onto_induce.cli import options
 from onto_induce.cli.output import print_records, progress_bars, records
-from onto_induce.cli.senses import ContextsFile
 
 
 def command(
     sources: options.OptionalSources = None,
-    contexts: ContextsFile = None,
+    contexts: options.ContextsFile = None,
     signatures: Annotated[
         list[Path] | None, Option(metavar="FILE", help="What `signatures` wrote. Several files vote.")
     ] = None,

@@ -7,14 +7,12 @@ from typing import Annotated, Any
 from typer import Option, Typer
 
 from onto_induce.cli import options
-from onto_induce.cli.options import Format
+from onto_induce.cli.options import ContextsFile, Format, Terms, TermsFile, all_terms
 from onto_induce.cli.output import print_records, progress_bars, records
-from onto_induce.cli.senses import ContextsFile, Terms
 
 command = Typer(no_args_is_help=True, help="Look into a corpus: concordances, collocates, graphs, trends and maps.")
 
 Term = Annotated[str, Option(metavar="TERM", help="The word or phrase, in any of its inflections.")]
-TermsFile = Annotated[Path | None, Option("--terms", metavar="FILE", help="A list of terms.")]
 Picture = Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Also draw it, as .svg or .html.")]
 Where = Annotated[
     list[str] | None,
@@ -37,12 +35,6 @@ def _run(name: str, picture: Path | None, *arguments: object, **settings: object
     if picture:
         explore.draw(result, picture)
     return result
-
-
-def _terms(named: list[str] | None, file: Path | None) -> list[str]:
-    from onto_induce.api.corpus import word_list
-
-    return [*(named or ()), *word_list(file)]
 
 
 def _bars(values: Sequence[float]) -> str:
@@ -157,7 +149,7 @@ def referential(
     """Rank the expressions of a text by how surely they refer to something."""
     from onto_induce.analysis.explore.referential import COEFFICIENTS
 
-    wanted = _terms(terms, terms_file)
+    wanted = all_terms(terms, terms_file)
     found = _run("referential", picture, sources, background, wanted, top=top, lang=lang, text_column=text_column)
     columns = ["term", "score", "contexts", *COEFFICIENTS]
     print_records(records(found, [*columns, "ranks"]), columns, style)
@@ -180,7 +172,7 @@ def trends(
 ) -> None:
     """Show how often terms are used over time. With no terms given, list those that are emerging."""
     chosen = {"period": period, "sort": sort and sort.lower(), "top": top}
-    found = _run("trends", picture, sources, _terms(terms, terms_file), **chosen, lang=lang, text_column=text_column)
+    found = _run("trends", picture, sources, all_terms(terms, terms_file), **chosen, lang=lang, text_column=text_column)
     columns = ["term", "frequency", "first", "peak", "dispersion", "tfidf", "emergence"]
     rows, span = records(found.trends, columns), f"{found.periods[0]} to {found.periods[-1]}"
     pairs = list(zip(rows, found.trends, strict=True))
@@ -212,7 +204,7 @@ def change(
 ) -> None:
     """Measure how far the meaning of terms moved between two periods."""
     chosen = {"split": split, "contexts": contexts, "top": top, "encoder": encoder}
-    found = _run("change", picture, sources, _terms(terms, terms_file), **chosen, lang=lang, text_column=text_column)
+    found = _run("change", picture, sources, all_terms(terms, terms_file), **chosen, lang=lang, text_column=text_column)
     columns = ["term", "change", "before", "after", "words_before", "words_after"]
     print_records(records(found, columns), columns, style)
 
@@ -234,6 +226,8 @@ def word_map(
 ) -> None:
     """Place near-synonyms and the words that they keep company with on one plane."""
     chosen = {"method": method.lower(), "mates": mates, "groups": groups}
-    found = _run("word_map", picture, sources, _terms(terms, terms_file), **chosen, lang=lang, text_column=text_column)
+    found = _run(
+        "word_map", picture, sources, all_terms(terms, terms_file), **chosen, lang=lang, text_column=text_column
+    )
     columns = ["word", "kind", "x", "y", "group", "terms"]
     print_records(records(found.points, columns), columns, style)

@@ -30,7 +30,9 @@ def command(
     general_corpus: options.GeneralCorpus = None,
     method: Annotated[str | None, Option(help="Build the hierarchy by one method of `taxonomy` alone.")] = None,
     effort: Annotated[str | None, Option(metavar="normal|thorough", help="Thorough adds slower evidence.")] = None,
-    lang: options.Lang = None,
+    lang: Annotated[
+        str | None, Option(metavar="CODE,...", help="Of en, es, fr, it, de and nl, the main one first. Else detected.")
+    ] = None,
     text_column: options.TextColumn = None,
     crawl: Annotated[int | None, Option(min=0, metavar="N", help="Follow links to N pages of each site.")] = None,
     encoder: options.EncoderName = None,

@@ -16,16 +16,12 @@ if TYPE_CHECKING:
 USE_COLUMNS = ("id", "term", "sense", "confidence", "context")
 SENSE_COLUMNS = ("term", "sense", "size", "ambiguity", "keywords", "examples", "rules")
 
-Terms = Annotated[list[str] | None, Option("--term", metavar="TERM", help="A term to look at. May be repeated.")]
-ContextsFile = Annotated[
-    Path | None, Option("--contexts", metavar="FILE", help="Records with id, term, text, start and end.")
-]
-
 
 def command(
     sources: options.OptionalSources = None,
-    terms: Terms = None,
-    contexts: ContextsFile = None,
+    terms: options.Terms = None,
+    terms_file: options.TermsFile = None,
+    contexts: options.ContextsFile = None,
     method: Annotated[str, Option(help="combined, nazar or hyperlex.")] = "combined",
     min_confidence: Annotated[
         float | None, Option(min=0, max=1, help="Split a term if that is at least this sure. 0 forces a split.")
@@ -45,11 +41,11 @@ def command(
     from onto_induce.api.senses import senses
 
     if rules:
-        check_output(rules, [*(sources or ()), contexts])
+        check_output(rules, [*(sources or ()), contexts, terms_file])
     with progress_bars() as progress:
         found = senses(
             sources,
-            terms,
+            options.all_terms(terms, terms_file),
             contexts=contexts,
             method=method.lower(),
             min_confidence=min_confidence,

@@ -8,7 +8,6 @@ from typer import Option
 
 from onto_induce.cli import options
 from onto_induce.cli.output import print_records, progress_bars, records
-from onto_induce.cli.senses import ContextsFile
 from onto_induce.errors import InputError
 
 if TYPE_CHECKING:
@@ -26,7 +25,7 @@ def command(
     terms: Annotated[
         Path | None, Option(metavar="FILE", help="The terms. A `sense` column limits their senses.")
     ] = None,
-    contexts: ContextsFile = None,
+    contexts: options.ContextsFile = None,
     labels: Annotated[Path | None, Option(metavar="FILE", help="The sense of each context: id, term, sense.")] = None,
     weighting: Annotated[
         str, Option(help="fitted, tfidf, mi (mutual information) or ar (association ratio).")

@@ -39,7 +39,7 @@ def _hint(thesaurus: Thesaurus, concept: Concept) -> str:
     hint = (
         concept.definitions[0].text if concept.definitions else f"under {', '.join(above)}" if above else "at the top"
     )
-    return printable(hint[:80])
+    return printable(f"{concept.name()}: {hint}"[:80])
 
 
 def below(thesaurus: Thesaurus, roots: Iterable[str], depth: int | None = None) -> set[str]:

@@ -93,7 +93,7 @@ def test_a_hierarchy_of_5000_levels():
     [
         ({}, "Say what to keep"),
         ({"root": "valve"}, "No concept is called 'valve'"),
-        ({"root": "pump"}, r"(?s)2 concepts are called 'pump'.*pw-2  a machine that moves"),
+        ({"root": "pump"}, r"(?s)2 concepts are called 'pump'.*pw-2  pump: a machine that moves"),
         ({"terms": ["valve"]}, "No concept meets"),
     ],
 )

@@ -78,3 +78,9 @@ def test_ctrl_c_during_an_import_ends_quietly(module, how):
     script = INTERRUPTING.format(module=module, how=how)
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=60)
     assert (done.returncode, done.stderr.strip()) == (130, "")
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_usage_line_marks_a_repeated_argument_once(cli, name):
+    (usage,) = (line for line in cli(name, "--help").out.splitlines() if "Usage:" in line)
+    assert usage.count("...") <= 1

@@ -138,3 +138,11 @@ def test_only_the_doubtful_contexts_of_a_common_term_are_embedded(monkeypatch, d
     division = divide_sparingly(Divider(encoder=samples.toy_encoder(embedded), sample=30), contexts, longs)
     assert division.labels.tolist() == (contexts.documents >= 60).tolist()
     assert len(set(embedded)) == len(embedded) <= 30 + 25
+
+
+def test_terms_may_come_from_a_file(cli, tmp_path):
+    corpus = samples.write_corpus(tmp_path / "corpus.jsonl", samples.documents())
+    (listed := tmp_path / "terms.txt").write_text("mouse\nowl\n")
+    assert [found.term for found in senses(corpus, listed)] == ["mouse", "owl"]
+    rows = samples.rows(cli("senses", corpus, "--term", "cursor", "--terms", listed, "--format", "jsonl"))
+    assert list(dict.fromkeys(row["term"] for row in rows)) == ["cursor", "mouse", "owl"]
