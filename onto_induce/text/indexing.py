@@ -15,7 +15,7 @@ from onto_induce.progress import Progress, silent
 from onto_induce.text import shards
 from onto_induce.text.executors import open_executor
 from onto_induce.text.hashing import Hashes
-from onto_induce.text.index import Index, ranges
+from onto_induce.text.index import BLOCK, Index, ranges, stable_order
 from onto_induce.text.language import Language
 from onto_induce.text.shards import Piece
 from onto_induce.text.vocabulary import build_vocabulary
@@ -94,19 +94,25 @@ def _tokens(
         np.zeros(sentences[-1], np.int32),
         np.zeros(len(words), bool),
     )
-    order = np.argsort(source, kind="stable")
+    types, order = words["type"].rechunk(), stable_order(source)
     bounds = np.cumsum([0, *(len(piece.sentence_lengths) for piece in pieces)])
     cuts = np.searchsorted(source, bounds, sorter=order)
-    for piece, first, a, b in zip(pieces, bounds, cuts, cuts[1:], strict=False):
+
+    def copy(piece: Piece, first: int, a: int, b: int) -> None:
         own, lengths = source[order[a:b]] - first, piece.sentence_lengths
         taken, put = (
             ranges((np.cumsum(lengths) - lengths)[own], lengths[own]),
             ranges(sentences[order[a:b]], lengths[own]),
         )
         its_tokens, its_starts = piece.tokens()
-        numbered = words["type"].search_sorted(piece.types).to_numpy().take(its_tokens.take(taken))
+        numbered = types.search_sorted(piece.types).to_numpy().take(its_tokens.take(taken))
         tokens[put], starts[put], used[numbered] = numbered, its_starts.take(taken), True
+
+    with open_executor() as threads:
+        list(threads.map(copy, pieces, bounds, cuts, cuts[1:]))
     used[0] = True
-    if not used.all():  # the words of documents that have left the corpus
-        tokens = (np.cumsum(used, dtype=np.int32) - 1)[tokens]
+    if not used.all():  # the words of documents that have left the corpus, or of foreign sentences
+        renumbered = np.cumsum(used, dtype=np.int32) - 1
+        for start in range(0, len(tokens), BLOCK):
+            tokens[start : start + BLOCK] = renumbered.take(tokens[start : start + BLOCK])
     return tokens, starts, words.filter(used)

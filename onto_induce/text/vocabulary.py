@@ -104,4 +104,6 @@ def term_keys(phrases: Sequence[str], language: Language) -> list[str]:
 
 def term_identities(phrases: Sequence[str], language: Language) -> list[str]:
     """For each phrase, a string that its inflections, spellings and hyphenations share."""
-    return identities(pl.Series(term_keys(phrases, language), dtype=pl.String), language).to_list()
+    distinct = list(dict.fromkeys(phrases))
+    found = identities(pl.Series(term_keys(distinct, language), dtype=pl.String), language).to_list()
+    return list(map(dict(zip(distinct, found, strict=True)).__getitem__, phrases))
