@@ -16,6 +16,7 @@ from onto_induce.text.language import Kind
 
 _LONGEST_GAP = 10  # tokens that are read of a gap; they are its last
 _LONGEST_PHRASE = 6
+_AT_ONCE = 1 << 20  # gaps
 _MARKS = {"": "¶", "(": "[", ")": "]", "–": "-", "—": "-", "•": "-", "*": "-", "·": "-", "?": ".", "!": "."}
 _QUOTES = list("\"'“”‘„«»`_")
 
@@ -42,27 +43,34 @@ def chunk(domain: Domain, cues: frozenset[str], ignored: frozenset[str]) -> Chun
     index, vocabulary = domain.index, domain.index.vocabulary
     content = np.isin(vocabulary.kind, (Kind.WORD, Kind.NUMBER)) & ~vocabulary.among(cues | ignored)
     inside = content[index.tokens]
-    found = domain.outermost
-    is_noun = (tag(index).tags[found.first] == Tag.NOUN) & (
-        vocabulary.kind[index.tokens[found.stop]] != Kind.PREPOSITION
-    )
-    found = found.select((found.stop - found.first > 1) | is_noun)  # "lead" is a term, except in "lead to"
-    inside[ranges(found.first, found.stop - found.first)] = True
-    edges = np.flatnonzero(inside[1:] != inside[:-1]) + 1
-    first, stop = edges[::2], edges[1::2]
+    for found in domain.outermost.chunks():
+        is_noun = tag(index).tags[found.first] == Tag.NOUN
+        is_noun &= vocabulary.kind[index.tokens[found.stop]] != Kind.PREPOSITION
+        found = found.select((found.stop - found.first > 1) | is_noun)  # "lead" is a term, except in "lead to"
+        inside[ranges(found.first, found.stop - found.first)] = True
+    first, stop = np.flatnonzero(inside[1:] > inside[:-1]) + 1, np.flatnonzero(inside[1:] < inside[:-1]) + 1
     spelling = vocabulary.lower.replace(_MARKS) + " "
     spelling = spelling.scatter(np.flatnonzero(vocabulary.among([*ignored, *_QUOTES])), "")
-    return Chunks(first, stop, *_gaps(index, np.append(0, stop), np.append(first, len(inside)), spelling))
+    return Chunks(first, stop, *_gaps(index, first, stop, spelling))
 
 
-def _gaps(index: Index, firsts: Ints, stops: Ints, spelling: pl.Series) -> tuple[NDArray[np.int32], pl.Series]:
-    lengths = np.minimum(stops - firsts, _LONGEST_GAP)
-    hashes = hash_runs(index.tokens[ranges(stops - lengths, lengths)] + 1, lengths).value
-    _, examples, gap = np.unique(hashes, return_index=True, return_inverse=True)
-    lengths = lengths[examples]
-    words = spelling.gather(index.tokens[ranges(stops[examples] - lengths, lengths)])
+def _gaps(index: Index, first: Ints, stop: Ints, spelling: pl.Series) -> tuple[NDArray[np.int32], pl.Series]:
+    ends = np.append(first, len(index.tokens))
+    lengths = np.minimum(ends - np.append(0, stop), _LONGEST_GAP).astype(np.int8)
+    gap = np.empty(len(ends), np.int32)
+    known: dict[int, int] = {}
+    examples: list[int] = []
+    for a in range(0, len(ends), _AT_ONCE):
+        part = slice(a, a + _AT_ONCE)
+        hashes = hash_runs(index.tokens[ranges(ends[part] - lengths[part], lengths[part])] + 1, lengths[part]).value
+        distinct, own, which = np.unique(hashes, return_index=True, return_inverse=True)
+        numbers = np.array([known.setdefault(value, len(known)) for value in distinct.tolist()])
+        examples += (a + own[numbers >= len(examples)]).tolist()
+        gap[part] = numbers[which]
+    stops, lengths = ends[examples], lengths[examples]
+    words = spelling.gather(index.tokens[ranges(stops - lengths, lengths)])
     table = pl.DataFrame({"gap": np.repeat(np.arange(len(examples)), lengths), "word": words})
-    return gap.astype(np.int32), table.group_by("gap", maintain_order=True).agg(pl.col("word").str.join(""))["word"]
+    return gap, table.group_by("gap", maintain_order=True).agg(pl.col("word").str.join(""))["word"]
 
 
 def head_positions(index: Index, chunks: Chunks, numbers: Ints) -> Ints:
@@ -77,19 +85,25 @@ def head_positions(index: Index, chunks: Chunks, numbers: Ints) -> Ints:
 
 def heads_of_chunks(domain: Domain, chunks: Chunks) -> pl.DataFrame:
     """The mentions that head a chunk: `chunk`, `term`, whether it is the `longest` there, and the `whole` chunk."""
-    mentions = domain.mentions
-    tags = tag(domain.index).tags
+    tags, head_first = tag(domain.index).tags, domain.language.head_first
     verbs = among(tags, *FINITE, Tag.ADVERB)
-    verbs[:-1] |= among(tags[:-1], Tag.PARTICIPLE, Tag.GERUND) & ((tags[1:] != Tag.NOUN) | domain.language.head_first)
-    at = chunks.first.searchsorted(mentions.first, side="right") - 1
-    within = at >= 0
-    within[within] = mentions.stop[within] <= chunks.stop[at[within]]
-    mentions, at = mentions.select(within), at[within]
-    opened = (mentions.first == chunks.first[at]) | verbs[mentions.first - 1]
-    if domain.language.head_first:  # a noun seldom follows a noun there, so the word before is an adjective or a verb
-        opened |= (mentions.first == chunks.first[at] + 1) & ~np.isin(mentions.first - 1, mentions.first)
-    closed = (mentions.stop == chunks.stop[at]) | verbs[mentions.stop]
-    edge, length = (mentions.first if domain.language.head_first else mentions.stop), mentions.stop - mentions.first
-    table = pl.DataFrame({"chunk": at, "term": mentions.term, "whole": opened & closed, "edge": edge, "length": length})
-    table = table.filter(opened if domain.language.head_first else closed)
-    return table.select("chunk", "term", "whole", longest=pl.col("length") == pl.col("length").max().over("edge"))
+    verbs[:-1] |= among(tags[:-1], Tag.PARTICIPLE, Tag.GERUND) & ((tags[1:] != Tag.NOUN) | head_first)
+    longest, opens_term, parts = np.zeros(len(tags), np.int16), np.zeros(len(tags), bool), []
+    for mentions in domain.mentions.chunks():
+        at = chunks.first.searchsorted(mentions.first, side="right") - 1
+        within = at >= 0
+        within[within] = mentions.stop[within] <= chunks.stop[at[within]]
+        mentions, at = mentions.select(within), at[within]
+        opened = (mentions.first == chunks.first[at]) | verbs[mentions.first - 1]
+        if head_first:  # a noun seldom follows a noun there, so the word before is an adjective or a verb
+            opens_term[mentions.first] = True
+            opened |= (mentions.first == chunks.first[at] + 1) & ~opens_term[mentions.first - 1]
+        closed = (mentions.stop == chunks.stop[at]) | verbs[mentions.stop]
+        edge, length = (mentions.first if head_first else mentions.stop), mentions.stop - mentions.first
+        columns = at, mentions.term, opened & closed, edge, length.astype(np.int16)
+        parts.append([column[opened if head_first else closed] for column in columns])
+        np.maximum.at(longest, *parts[-1][3:])
+    return pl.concat(
+        pl.DataFrame({"chunk": at, "term": term, "whole": whole, "longest": length == longest[edge]})
+        for at, term, whole, edge, length in parts
+    )

@@ -1,6 +1,7 @@
 """Asymmetric co-occurrence: a term's contexts mention its parent more often than the parent's mention it."""
 
 from dataclasses import dataclass
+from itertools import starmap
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,18 +42,23 @@ def passages(index: Index) -> NDArray[np.int64]:
 
 def units(domain: Domain, lexicon: Lexicon, of_sentence: NDArray[np.integer], sampled: int) -> Units:
     index, count = domain.index, int(of_sentence.max(initial=0)) + 1
-    of_position = np.append(0, of_sentence.repeat(np.diff(index.sentences))).astype(np.int32)
+    of_position = np.append(0, of_sentence).astype(np.int32).repeat(np.diff(index.sentences, prepend=0))
 
     def held(mentions: Mentions) -> csr_array:
         return mentions.matrix(of_position[mentions.first], count)
 
-    own = held(domain.outermost).T.tocsr() + 0.2 * held(domain.mentions).T.tocsr()
+    def words_of(first: int, stop: int) -> csr_array:
+        word = lexicon.of_type.take(index.tokens[first:stop])
+        return sparse(of_position[first:stop][word >= 0], word[word >= 0], 1, (count, len(lexicon.words)))
+
+    terms = held(domain.mentions)
+    own = held(domain.outermost).T.tocsr() + 0.2 * terms.T.tocsr()
     lot = (own.indices * 0.6180339887 + row_numbers(own) * 0.4142135624) % 1  # an even spread that needs no seed
     sample = strongest(with_values(own, own.data + lot / 10), sampled)
     sample = shares(sample, 0.5)
-    word = lexicon.of_type[index.tokens]
-    words = present(sparse(of_position[word >= 0], word[word >= 0], 1, (count, len(lexicon.words))))
-    terms = present(held(domain.mentions))
+    del own, lot
+    words = sum(starmap(words_of, index.blocks()), csr_array((count, len(lexicon.words)), dtype=np.float32))
+    words, terms = present(words), present(terms)
     rates = ((held.sum(axis=0) + 0.5) / (count + 1) for held in (terms, words))
     return Units(sample, off_diagonal(sample @ terms), sample @ words, *rates)
 

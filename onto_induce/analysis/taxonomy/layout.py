@@ -26,12 +26,14 @@ def _sections(domain: Domain) -> tuple[Ints, Ints, Ints]:
     bounds = index.sentences[index.sentence_document.searchsorted(np.arange(len(index.documents) + 1))]
     titled = [(t, n) for n, terms in enumerate(domain.named([d.title or "" for d in index.documents])) for t in terms]
     term, document = np.array(titled, np.int64).reshape(-1, 2).T
-    words, sentence = np.cumsum(index.vocabulary.kind[index.tokens] == Kind.WORD), index.sentence_at(mentions.first)
+    mentions = mentions.select(np.append(False, index.opens_paragraph.repeat(np.diff(index.sentences)))[mentions.first])
+    words = np.cumsum((index.vocabulary.kind == Kind.WORD)[index.tokens], dtype=np.int32)
+    sentence = index.sentence_at(mentions.first)
     start, end = index.sentences[sentence], index.sentences[sentence + 1]
     alone = (words[end - 1] - words[start - 1] == words[mentions.stop - 1] - words[mentions.first - 1]) & (
         end - start <= mentions.stop - mentions.first + 4
     )
-    heading = alone & index.opens_paragraph[sentence] & ~index.vocabulary.among(list("-•*–"))[index.tokens[start]]
+    heading = alone & ~index.vocabulary.among(list("-•*–"))[index.tokens[start]]
     limit = bounds[index.sentence_document[sentence[heading]] + 1]
     known = np.isin(start[heading] * domain.size + mentions.term[heading], bounds[document] * domain.size + term)
     term = np.append(term, mentions.term[heading][~known])

@@ -48,6 +48,10 @@ def cells(scores: csr_array, rows: NDArray[np.integer], columns: NDArray[np.inte
     if not (len(rows) and scores.nnz):
         return np.zeros(len(rows), np.float32)
     scores.sum_duplicates()
+    if scores.nnz > 10 * len(rows):  # SciPy would then read each row from end to end
+        keys, wanted = row_numbers(scores) << 32 | scores.indices, rows.astype(np.int64) << 32 | columns
+        at = np.minimum(keys.searchsorted(wanted), scores.nnz - 1)
+        return np.where(keys[at] == wanted, scores.data[at], 0).astype(np.float32)
     return np.asarray(scores[rows, columns], np.float32).ravel()
 
 

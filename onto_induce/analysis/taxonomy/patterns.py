@@ -97,7 +97,7 @@ class Matches:
 
 def _before_brackets(chunks: Chunks) -> Ints:
     """For each gap, the chunk that it follows, or the one before a short aside in brackets that it closes."""
-    numbers = np.arange(len(chunks) + 1)
+    numbers = np.arange(len(chunks) + 1, dtype=np.int32)
     opened = np.maximum.accumulate(np.where(chunks.gap_matches(r"^\[ "), numbers, 0))
     return np.where(chunks.gap_matches(r"^\] ") & (numbers - opened <= _LONGEST_BRACKET), opened, numbers) - 1
 
@@ -111,8 +111,9 @@ class _Reader:
         self.joins, self.ends = self.matching(rules.joins), self.matching(rules.ends)
         self.in_part = chunks.gap_matches(rules.part_of)
         self.complement = self.matching(rules.complement)
-        self.following = np.arange(1, len(chunks) + 1)  # for each chunk, the gap after it and any aside
-        np.maximum.at(self.following, self.left[self.left >= 0], np.flatnonzero(self.left >= 0))
+        self.following = np.arange(1, len(chunks) + 1, dtype=np.int32)  # for each chunk, the gap after it and any aside
+        closing = np.flatnonzero(chunks.gap_matches(r"^\] ") & (self.left >= 0))
+        np.maximum.at(self.following, self.left[closing], closing.astype(np.int32))
 
     def matching(self, pattern: str) -> NDArray[np.bool_]:
         """For each gap, whether it matches. None does at the two ends of the corpus."""
@@ -127,7 +128,7 @@ class _Reader:
             gap = self.following[at] if forward else at
             going = self.joins[gap]
             which, gap = which[going], gap[going]
-            at = gap if forward else self.left[gap]
+            at = (gap if forward else self.left[gap]).astype(np.int64)
             yield which, at
             if forward:
                 which, at = which[~self.ends[gap]], at[~self.ends[gap]]
@@ -159,7 +160,7 @@ class _Reader:
 
 def _siblings(reader: _Reader, heads: pl.DataFrame, size: int) -> csr_array:
     whole = heads.filter("whole", "longest")
-    term = np.full(len(reader.chunks) + 1, -1)
+    term = np.full(len(reader.chunks) + 1, -1, np.int32)
     term[whole["chunk"].to_numpy()] = whole["term"].to_numpy()
     starts = np.flatnonzero(term >= 0)
     steps = [step for step, _ in zip(reader.items(starts, True), range(_SIBLING_REACH), strict=False)]
@@ -181,10 +182,13 @@ def find_matches(domain: Domain) -> Matches:
         np.repeat(range(len(found)), [len(f[1]) for f in found])
     )
     narrow, broad, weight = (np.concatenate([match[n] for match in found]) for n in (1, 2, 3))
-    phrases = pl.DataFrame({"narrow": narrow, "broad": broad, "weight": weight, "relation": relations})
+    phrases = pl.DataFrame(
+        {"narrow": narrow.astype(np.int64), "broad": broad.astype(np.int64), "weight": weight, "relation": relations}
+    )
     phrases = phrases.unique(["narrow", "broad"], keep="first", maintain_order=True)
-    children = heads.filter("longest").select(narrow="chunk", child="term", own=pl.when("whole").then(1).otherwise(0.4))
-    parents = heads.select("whole", broad="chunk", parent="term", fit=pl.when("longest").then(1).otherwise(0.6))
+    used = heads.filter(pl.col("chunk").is_in(pl.Series(np.append(narrow, broad), dtype=pl.Int64).implode()))
+    children = used.filter("longest").select(narrow="chunk", child="term", own=pl.when("whole").then(1).otherwise(0.4))
+    parents = used.select("whole", broad="chunk", parent="term", fit=pl.when("longest").then(1).otherwise(0.6))
     phrases = phrases.join(children, on="narrow", maintain_order="left_right")
     phrases = phrases.with_columns(weight=pl.col("weight") * pl.col("own")).drop("own")
     terms = phrases.join(parents, on="broad", maintain_order="left_right").filter(pl.col("child") != pl.col("parent"))
