@@ -1,11 +1,14 @@
 """Makes more training sets for the taxonomy, by cutting branches out of WordNet and other vocabularies.
 
-DATA is a folder of public corpora and vocabularies, laid out as the tables below expect. A set made from WordNet gets
-a hypernymy space of its own, fitted without its branch, so that the space is no better there than on a new domain.
+DATA is a folder of public corpora and vocabularies, laid out as the tables below expect. The corpus "dictionary" needs
+Debian's dict-gcide. A set made from WordNet gets a hypernymy space of its own, fitted without its branch, so that the
+space is no better there than on a new domain.
 The space for general use is written to the top of the output folder.
 """
 
 import argparse
+import gzip
+import json
 import random
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
@@ -19,6 +22,7 @@ from onto_induce.quality.subset import restrict
 from onto_induce.tables import write_table
 from onto_induce.text.index import Index
 from onto_induce.text.mentions import find
+from training.dictionary import read_entries
 from training.taxonomy_space import Branches, default_encoder, fit_space, left_out, nouns, save_space
 
 # Food, computing, medicine and the sciences: the domains that are kept for measuring.
@@ -41,6 +45,9 @@ BRANCHES = [
     ("nature", "feelings", "00026192", None),
     ("nature", "documents", "06362953", None),
     ("nature", "buildings", "02913152", None),
+    ("nature", "animals", "00015388", "dictionary"),
+    ("nature", "plants", "00017222", "dictionary"),
+    ("nature", "works", "04341686 06362953 07020895", "dictionary"),
     ("work", "chemistry", "14818238 14622893 14580897", "textbooks"),
     ("work", "people", "00007846", "encyclopedia"),
     ("work", "artifacts", "03575240", "textbooks"),
@@ -50,7 +57,11 @@ BRANCHES = [
     ("work", "workers", "09632518", None),
     ("work", "minerals", "14662574 14696793 14625458", None),
     ("work", "finance", "13329641 13252973", None),
+    ("work", "instruments", "03575240 03051540", "dictionary"),
+    ("work", "substances", "14818238 14622893 14580897", "dictionary"),
+    ("work", "occupations", "09632518 09605289 09623038", "dictionary"),
     ("medicine", "cases", MEDICINE, "cases"),
+    ("medicine", "ailments", MEDICINE, "dictionary"),
 ]
 VOCABULARIES = [("science", "physh.ttl"), ("science", "uat-2020.rdf"), ("qualities", "pato.obo")]
 OPEN = {"textbooks": "general", "travel": "general", "cases": "medicine"}  # corpora whose own terms are judged
@@ -101,12 +112,30 @@ def attested(index: Index, labels: list[tuple[str, str]]) -> list[tuple[str, str
     return [labels[n] for n in counts.argsort(kind="stable") if counts[n] >= _LEAST_MENTIONS]
 
 
-def _write_corpus(folder: Path, data: Path, name: str) -> Index:
+def _joined(data: Path, corpus: str) -> bytes:
+    return b"".join((data / f"{part}.jsonl.gz").read_bytes() for part in CORPORA[corpus])
+
+
+def _entries(wordnet: Thesaurus, concepts: Collection[str]) -> bytes:
+    """The dictionary's entries for the concepts' labels, in all their senses."""
+    words = {label.text for iri in concepts for label in wordnet.concepts[iri].labels}
+    records = ({"title": word, "text": f"{word}\n\n{text}"} for word, text in read_entries().items() if word in words)
+    return gzip.compress("\n".join(map(json.dumps, records)).encode(), mtime=0)
+
+
+def _write_corpus(folder: Path, corpus: bytes) -> Index:
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / "corpus.jsonl.gz").write_bytes(
-        b"".join((data / f"{part}.jsonl.gz").read_bytes() for part in CORPORA[name])
-    )
+    (folder / "corpus.jsonl.gz").write_bytes(corpus)
     return load_indexes(folder / "corpus.jsonl.gz", lang="en")[0]
+
+
+def write_branch(wordnet: Thesaurus, concepts: Collection[str], corpus: str | None, data: Path, folder: Path) -> None:
+    if corpus:
+        index = _write_corpus(folder, _entries(wordnet, concepts) if corpus == "dictionary" else _joined(data, corpus))
+        labels = dict(attested(index, list(_plain_nouns(wordnet, concepts))))
+    else:
+        labels = {iri: text for iri, text in sampled(wordnet, concepts).items() if text.islower()}
+    write_set(folder, labels, parents(wordnet))
 
 
 def main() -> None:
@@ -115,25 +144,20 @@ def main() -> None:
     parser.add_argument("-o", "--output", type=Path, required=True, help="gets a folder DOMAIN/SET for each set")
     options = parser.parse_args()
     wordnet, encoder, output = formats.load("wordnet"), default_encoder(), options.output
-    above, medicine = parents(wordnet), left_out(wordnet, _roots(MEDICINE))
+    medicine = left_out(wordnet, _roots(MEDICINE))
     measured = left_out(wordnet, _roots(MEASURED), options.data.glob("tax-*/**/terms.txt"))
     save_space(fit_space(Branches(wordnet, measured, encoder)), output)
     for domain in ("nature", "work"):
         roots = [root for own, _, offsets, _ in BRANCHES if own == domain for root in _roots(offsets)]
         save_space(fit_space(Branches(wordnet, measured | left_out(wordnet, roots), encoder), 1200), output / domain)
     for domain, name, offsets, corpus in BRANCHES:
-        folder, concepts = output / domain / name, left_out(wordnet, _roots(offsets))
-        concepts -= set() if domain == "medicine" else measured
-        if corpus:
-            labels = dict(attested(_write_corpus(folder, options.data, corpus), list(_plain_nouns(wordnet, concepts))))
-        else:
-            labels = {iri: text for iri, text in sampled(wordnet, concepts).items() if text.islower()}
-        write_set(folder, labels, above)
+        concepts = left_out(wordnet, _roots(offsets)) - (set() if domain == "medicine" else measured)
+        write_branch(wordnet, concepts, corpus, options.data, output / domain / name)
     for corpus, domain in OPEN.items():
         folder = output / domain / f"open-{corpus}"
         allowed = [iri for iri in nouns(wordnet) if iri not in measured or (domain == "medicine" and iri in medicine)]
         labels = [(iri, label.text) for iri in allowed for label in wordnet.concepts[iri].labels]
-        used = {iri for iri, _ in attested(_write_corpus(folder, options.data, corpus), labels)}
+        used = {iri for iri, _ in attested(_write_corpus(folder, _joined(options.data, corpus)), labels)}
         formats.save(restrict(wordnet, used), folder / "gold.ttl")
     for domain, file in VOCABULARIES:
         vocabulary = formats.load(options.data / "vocabularies" / f"{file}.gz")
