@@ -21,6 +21,7 @@ from onto_induce import formats
 from onto_induce.analysis.matrices import sparse
 from onto_induce.analysis.taxonomy.domain import Domain
 from onto_induce.analysis.taxonomy.evidence import Findings, Sources, candidates, describe, with_structure
+from onto_induce.analysis.taxonomy.implied import with_implied_heads
 from onto_induce.analysis.taxonomy.pairs import Pairs, present
 from onto_induce.analysis.taxonomy.scoring import Scorer, model_name, score
 from onto_induce.analysis.taxonomy.space import FILE, Space
@@ -45,7 +46,7 @@ from training.taxonomy_space import default_encoder
 _EXTRACTED = 3000
 _SMALL = 500  # terms
 _ROWS = 9000  # drawn from an example of weight one
-_ENCODED = ("embeddings", "paraphrases", "wording", "glosses")
+_ENCODED = ("embeddings", "paraphrases", "wording", "subjects", "glosses")
 # The runs that one model has to serve: the sources that each lacks, and its share of the weight.
 _RUNS = {"normal": (("glosses",), 0.6), "thorough": ((), 0.25), "no encoder": (_ENCODED, 0.25)}
 
@@ -56,9 +57,9 @@ class Truth:
     direct: csr_array
     known: NDArray[np.bool_]  # terms that the gold has
 
-    def judged(self, pairs: Pairs) -> NDArray[np.bool_]:
-        """That nearly every term lies under a root teaches nothing."""
-        is_root = self.ancestor.sum(axis=0) > 0.9 * self.known.sum()
+    def judged(self, pairs: Pairs, with_roots: bool = False) -> NDArray[np.bool_]:
+        """That nearly every term lies under a root teaches nothing to a scorer that cannot tell which that is."""
+        is_root = (self.ancestor.sum(axis=0) > 0.9 * self.known.sum()) & (not with_roots)
         return self.known[pairs.child] & self.known[pairs.parent] & ~is_root[pairs.parent]
 
 
@@ -108,7 +109,7 @@ def _thinned(terms: Sequence[str]) -> list[str]:
 
 def _listed(folder: Path, terms: Sequence[str], index: Index, options: Options) -> tuple[Domain, Truth]:
     options = replace(options, terms=tuple(terms))
-    domain, above = domain_of(listed_terminology(index, options), options), defaultdict(list)
+    domain, above = with_implied_heads(domain_of(listed_terminology(index, options), options)), defaultdict(list)
     for child, parent in read_table(folder / "gold.tsv").select("child", "parent").iter_rows():
         above[child].append(parent)
     return domain, truth_of(domain, ((term, term) for term in options.terms), above)
@@ -117,7 +118,7 @@ def _listed(folder: Path, terms: Sequence[str], index: Index, options: Options) 
 def _extracted(gold: Thesaurus, index: Index, options: Options) -> tuple[Domain, Truth]:
     found = read_findings(index, options.weights)
     terminology = extracted_concepts(index, found, options, _EXTRACTED)
-    domain = domain_of(add_synonyms(terminology, found.acronyms, found.aliases, options), options)
+    domain = with_implied_heads(domain_of(add_synonyms(terminology, found.acronyms, found.aliases, options), options))
     labels = ((concept.iri, label.text) for concept in gold.concepts.values() for label in concept.labels)
     return domain, truth_of(domain, labels, parents(gold))
 
@@ -157,7 +158,7 @@ def rows(example: Example, sources: Sources) -> Rows:
     """A weighted sample of the candidates that the gold can judge, richer in right ones than they are."""
     pairs, truth = candidates(sources), example.truth
     labels = np.column_stack([pairs.of(truth.ancestor), pairs.of(truth.direct)])
-    chance = truth.judged(pairs) * (1 + labels @ [1, 2])
+    chance = truth.judged(pairs, with_roots="structure" in sources) * (1 + labels @ [1, 2])
     chance = np.minimum(1, chance * _ROWS * example.weight / max(chance.sum(), 1))
     drawn = np.random.default_rng(0).random(len(pairs)) < chance
     columns = {name: values[drawn] for name, values in describe(sources, pairs).items()}

@@ -20,6 +20,7 @@ _BATCH = 512
 _RATE = 0.004
 _DECAY = 0.3
 _DROPOUT = 0.15
+_SHOW_CLASSES = ("patterns", "genus", "paraphrases", "structure", "facets")  # sources that count a parent's children
 
 
 class Rows(NamedTuple):
@@ -65,9 +66,17 @@ def _scales(parts: Sequence[Rows], names: Sequence[str]) -> tuple[NDArray, NDArr
     return np.array(means, np.float32), np.maximum([sample.std() for sample in samples], 0.15).astype(np.float32)
 
 
+def _of_parent_alone(name: str) -> bool:
+    """Whether the final scorer does without a feature. The first one has weighed it, and few parents fill most rows."""
+    source, _, feature = name.partition(".")
+    return feature.startswith("parent_") and feature != "parent_modified" and source not in _SHOW_CLASSES
+
+
 def fit_scorer(parts: Sequence[Rows], members: int) -> Scorer:
-    """The mean of so many networks."""
+    """The mean of so many networks: the final scorer if the rows describe a structure, and else the first."""
     names = list(dict.fromkeys(name for part in parts for name in part.columns))
+    is_final = "structure.on" in names
+    names = [name for name in names if not (is_final and _of_parent_alone(name))]
     mean, spread = _scales(parts, names)
     # Standardising is linear in a feature and in its source's `on`, so it can be folded into the first layer.
     scaling = np.diag(1 / spread)
@@ -77,7 +86,7 @@ def fit_scorer(parts: Sequence[Rows], members: int) -> Scorer:
     )
     labels, weights = np.vstack([part.labels for part in parts]), np.concatenate([part.weights for part in parts])
     weights = np.outer(weights / weights.mean(), [1, 2]).astype(np.float32)
-    priors = np.concatenate([prior(part.columns) for part in parts])[:, None]
+    priors = np.concatenate([prior(part.columns) for part in parts])[:, None] * (not is_final)
     fitted = [_descend(inputs, priors, labels, weights, seed) for seed in range(members)]
 
     def model(values: Arrays, output: int) -> Model:

@@ -69,6 +69,7 @@ def add_hierarchy(terminology: Terminology, options: Options) -> Terminology:
     taxonomy = taxonomy_of(terminology, options)
     chosen, text = taxonomy.chosen(thresholds.broader), taxonomy.findings.text
     stated = list(stated_relations(taxonomy.findings.domain, text.matches)) if text else []
+    stated = [(one, other, support) for one, other, support in stated if max(one, other) < len(concepts)]
     not_is_a = {frozenset((one, other)) for one, other, _ in stated}
     above, broader, related = defaultdict(list), defaultdict(list), defaultdict(list)
     for child, parent, support in statements(taxonomy, chosen):

@@ -62,7 +62,7 @@ def _hierarchy(stated: Links) -> Links:
     ends = np.array([(number[child], number[link.target]) for child, link in links], np.int64).reshape(-1, 2)
     order = np.argsort([-link.support.confidence if link.support else -1 for _, link in links], kind="stable")
     above: Links = {iri: {} for iri in stated}
-    for n in arrange(Pairs(ends[:, 0], ends[:, 1], len(number)), order, np.ones(len(links), bool)):
+    for n in arrange(Pairs(ends[:, 0], ends[:, 1], len(number)), order):
         child, link = links[n]
         above[child][link.target] = link
     return above

@@ -5,7 +5,7 @@ from scipy.sparse import csr_array
 
 from onto_induce.analysis.arrays import unit
 from onto_induce.analysis.taxonomy import vectors
-from onto_induce.analysis.taxonomy.decoding import Scores, decode
+from onto_induce.analysis.taxonomy.decoding import Scores, arrange, decode
 from onto_induce.analysis.taxonomy.pairs import Pairs, strongest
 from onto_induce.hierarchy import reachable
 
@@ -18,7 +18,7 @@ def decoded(table, threshold=0.35):
 
 
 def test_the_direct_parent_wins_over_the_surer_ancestor():
-    assert decoded({(0, 1): (0.6, 0.5), (0, 2): (0.95, 0.05)}) == {(0, 1)}
+    assert decoded({(0, 1): (0.6, 0.5), (0, 2): (0.95, 0.05), (1, 2): (0.9, 0.8)}) == {(0, 1), (1, 2)}
 
 
 def test_a_term_may_have_several_parents_but_not_an_implied_one():
@@ -26,8 +26,8 @@ def test_a_term_may_have_several_parents_but_not_an_implied_one():
     assert decoded(table) == {(0, 1), (0, 2), (1, 3)}
 
 
-def test_the_weakest_link_of_a_cycle_goes():
-    assert decoded({(0, 1): (0.9, 0.9), (1, 2): (0.5, 0.5), (2, 0): (0.7, 0.7)}) == {(0, 1), (2, 0)}
+def test_the_last_link_of_a_cycle_goes():
+    assert arrange(Pairs(np.array([0, 1, 2]), np.array([1, 2, 0]), 3), np.array([0, 2, 1])).tolist() == [0, 2]
 
 
 def test_a_link_gives_way_to_its_likelier_reverse():
@@ -78,6 +78,17 @@ def test_a_large_search_compares_few_pairs_and_finds_the_neighbours(monkeypatch)
 def test_the_last_resort_places_branches_but_not_doubtful_leaves():
     # 0 and 1 lie under 2. Both 2 and the leaf 3 are doubtfully under 4.
     pairs = Pairs(np.array([0, 1, 2, 3]), np.array([2, 2, 4, 4]), 5)
-    scores = Scores(pairs, *np.array([[0.9, 0.9, 0.25, 0.25], [0.8, 0.8, 0.2, 0.2]], np.float32))
+    scores = Scores(pairs, *np.array([[0.9, 0.9, 0.32, 0.32], [0.8, 0.8, 0.32, 0.32]], np.float32))
     assert decode(scores, 0.35).tolist() == [0, 1]
     assert decode(scores, 0.35, last_resort=0.2).tolist() == [0, 1, 2]
+
+
+def test_of_two_like_parents_the_one_that_brings_sure_ancestors_wins():
+    table = {(0, 1): (0.6, 0.17), (0, 2): (0.6, 0.16), (0, 3): (0.7, 0.0), (2, 3): (0.95, 0.9)}
+    assert (0, 2) in decoded(table)
+
+
+def test_a_branch_takes_a_further_parent_that_a_leaf_does_without():
+    further = {(0, 1): (0.9, 0.8), (0, 2): (0.45, 0.02)}
+    assert decoded(further) == {(0, 1)}
+    assert {(0, 1), (0, 2)} <= decoded(further | {(n, 0): (0.9, 0.9) for n in range(3, 9)})

@@ -74,3 +74,12 @@ def test_the_prior_counts_against_unsupported_modifiers_and_smaller_families(dom
     terms = ["syndrome", "diabetes mellitus", "brain atrophy", *disorders, *syndromes]
     pairs = Pairs(np.array([0, 2, 2, 8]), np.array([1, 3, 4, 0]), len(terms))
     assert (prior(describe(findings(domain_of(terms)).sources, pairs)) < 0).tolist() == [True, False, True, False]
+
+
+def test_a_term_fits_the_class_whose_modifier_its_texts_use(domain_of, word_encoder):
+    ills = {"joint": ["gout", "bursitis"], "skin": ["acne", "eczema"], "heart": ["angina", "arrhythmia"]}
+    terms = [*(ill for own in ills.values() for ill in own), *(f"{part} disorder" for part in ills)]
+    texts = [f"With {ill}, the {part} hurts." for part, own in ills.items() for ill in own]
+    subjects = findings(domain_of(terms, *texts, encoder=word_encoder)).sources["subjects"]
+    pairs = Pairs(np.arange(6).repeat(3), np.tile([6, 7, 8], 6), len(terms))
+    assert subjects.fit(pairs).reshape(6, 3).argmax(axis=1).tolist() == [0, 0, 1, 1, 2, 2]

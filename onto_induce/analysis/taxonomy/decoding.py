@@ -1,23 +1,28 @@
-"""From scored pairs to a hierarchy with no cycle and no link that other links imply."""
+"""From scored pairs to a hierarchy with no cycle and no link that other links imply.
+
+Terms choose their parents from the top down. A link is taken when it is expected to do more good than harm: as a
+direct link, and through the ancestors that it gives to the term and to all the terms below it.
+"""
 
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from onto_induce.analysis.arrays import Floats, Ints
-from onto_induce.analysis.taxonomy.pairs import Pairs
+from onto_induce.analysis.taxonomy.pairs import Pairs, present, strongest
 from onto_induce.hierarchy import reachable, unimplied
 
-# How likely a parent must be to be direct. A link raises the expected F1 from about half the F1 that is reached.
-_FIRST_PARENT = 0.18
-_CATCH_ALL_PARENT = 0.4
-_REMOTE_PARENT, _SURE_ANCESTOR = 0.05, 0.6  # together, as a last resort
-_FURTHER_PARENT = 0.65  # the same, plus half its probability of being an ancestor
-_CATCH_ALL = 0.15  # of all terms: a link to a term above so many says little
-_BRANCH = 2.0  # expected children of a term that is worth placing under any ancestor
+# A statement raises the expected F1 when its probability is over half the F1 that is reached.
+_BREAK_EVEN = 0.18
+_ANCESTOR = 0.35  # what an ancestor is worth beside a direct link, as there are about three times as many
+_TRUST, _TRUSTED = 0.3, 0.7  # a term's surest parent also gains or loses by how far it is over this probability
+_ROOT, _FEW = 0.3, 50  # a share and a number of terms: to lie under a term above more than both says little,
+_ROOT_PARENT = 0.25  # so a leaf's link to it must be this likely to be direct
+_DEPTH = 8  # levels that count towards the size of a branch
+_FAINT = 0.02  # a probability that is taken as none
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,32 +37,93 @@ class Scores:
         return type(self)(self.pairs.select(which), self.ancestor[which], self.direct[which])
 
 
+class _Link(NamedTuple):
+    number: int  # of its pair
+    parent: int
+    ancestor: float
+    direct: float
+
+
+class _Term:
+    """`size` counts the term and those that will be placed below it, and `right` those that belong there."""
+
+    def __init__(self, size: float, right: float, is_root: bool) -> None:
+        self.size, self.right, self.is_root = size, right, is_root
+        self.chances: dict[int, float] = {}  # that each candidate is an ancestor
+        self.options: list[_Link] = []
+        self.links: list[_Link] = []
+        self.above: dict[int, float] = {}  # the ancestors that its links give it, with their probabilities
+
+    def reached(self, link: _Link, parent: "_Term") -> dict[int, float]:
+        """The ancestors that a link would add. Each is judged by the path to it and by its own pair."""
+        found = {link.parent: link.ancestor}
+        for higher, step in parent.above.items():
+            own = self.chances.get(higher, 0)
+            if higher not in self.above and (chance := (own + max(own, link.ancestor * step)) / 2) > _FAINT:
+                found[higher] = chance
+        return found
+
+    def gain(self, link: _Link, terms: list["_Term"]) -> float:
+        parent = terms[link.parent]
+        added = [chance for higher, chance in self.reached(link, parent).items() if not terms[higher].is_root]
+        gain = link.direct - _BREAK_EVEN + _ANCESTOR * (self.right * sum(added) - self.size * _BREAK_EVEN * len(added))
+        if not self.links:
+            return gain + _TRUST * (link.ancestor - _TRUSTED)
+        displaced = [old for old in self.links if old.parent in parent.above]
+        return gain - sum(old.direct - _BREAK_EVEN + _TRUST * max(old.ancestor - link.ancestor, 0) for old in displaced)
+
+
+def _branch_sizes(scores: Scores) -> tuple[Floats, Floats]:
+    """If each term took its likeliest parent: the terms in each branch, and how many are expected to belong there."""
+    best = scores.pairs.of(strongest(scores.pairs.matrix(scores.direct * scores.ancestor), 1)) > 0
+    steps = scores.pairs.matrix(scores.ancestor * best).T.tocsr()
+    size = right = np.ones(scores.pairs.size, np.float32)
+    for _ in range(_DEPTH):
+        size, right = 1 + present(steps) @ size, 1 + steps @ right
+    return size, right
+
+
+def _terms(scores: Scores, threshold: float, last_resort: float | None) -> list[_Term]:
+    pairs, ancestor, direct = scores.pairs, scores.ancestor, scores.direct
+    is_root = np.bincount(pairs.parent, ancestor, pairs.size) > max(_ROOT * pairs.size, _FEW)
+    upward = ancestor > pairs.reverse(pairs.matrix(ancestor))
+    telling = ~is_root[pairs.parent] | (direct >= _ROOT_PARENT)
+    size, right = _branch_sizes(scores.select(upward & telling & (ancestor >= threshold) & (direct >= _BREAK_EVEN)))
+    least = np.where(size > 1, threshold if last_resort is None else min(threshold, last_resort), threshold)
+    allowed = upward & (ancestor >= least[pairs.child]) & (telling | (size[pairs.child] > 2))
+    terms = list(map(_Term, size.tolist(), right.tolist(), is_root.tolist()))
+    used = np.flatnonzero(allowed | (ancestor > _FAINT) & (size[pairs.parent] > 1))
+    columns = pairs.child[used], allowed[used], used, pairs.parent[used], ancestor[used], direct[used]
+    for child, is_allowed, number, parent, chance, directness in zip(*(own.tolist() for own in columns), strict=True):
+        terms[child].chances[parent] = chance
+        if is_allowed:
+            terms[child].options.append(_Link(number, parent, chance, directness))
+    return terms
+
+
 def decode(scores: Scores, threshold: float, last_resort: float | None = None) -> Ints:
     """The indexes of the pairs to keep. Each is an ancestor with a probability of `threshold` or more.
 
-    With `last_resort`, a term that is left without a parent takes a sure ancestor that may not be direct or, if it
-    has a child to carry along, one of only that probability.
+    For a term with a child to carry along, `last_resort` is enough.
     """
-    pairs, direct = scores.pairs, scores.direct
-    below = np.bincount(pairs.parent, scores.ancestor, pairs.size)
-    least = np.where(below > max(_CATCH_ALL * pairs.size, 50), _CATCH_ALL_PARENT, _FIRST_PARENT)[pairs.parent]
-    children = np.bincount(pairs.parent, direct * (scores.ancestor >= threshold), pairs.size)[pairs.child]
-    upward = scores.ancestor > pairs.reverse(pairs.matrix(scores.ancestor))
-    wanted = sure = (scores.ancestor >= threshold) & ((direct >= least) | (children >= _BRANCH))
-    if last_resort is not None:
-        remote = (scores.ancestor >= _SURE_ANCESTOR) & (direct >= _REMOTE_PARENT) & (least == _FIRST_PARENT)
-        wanted = sure | remote | (scores.ancestor >= last_resort) & (children >= 1)
-    kept = np.flatnonzero(wanted & upward)
-    further = sure & (direct >= least) & (direct + scores.ancestor / 2 >= _FURTHER_PARENT)
-    return arrange(pairs, kept[np.argsort(-(direct * scores.ancestor + sure)[kept], kind="stable")], further)
+    terms = _terms(scores, threshold, last_resort)
+    for term in sorted(terms, key=lambda term: -term.right):
+        while options := [link for link in term.options if link.parent not in term.above]:
+            gain, _, link = max((term.gain(link, terms), -link.number, link) for link in options)
+            if gain <= 0:
+                break
+            term.above |= term.reached(link, terms[link.parent])
+            term.links.append(link)
+    chosen = np.array([link.number for term in terms for link in term.links], np.int64)
+    order = chosen[np.argsort(-(scores.direct * scores.ancestor)[chosen], kind="stable")]
+    return arrange(scores.pairs, order)
 
 
-def arrange(pairs: Pairs, order: Ints, further: NDArray[np.bool_]) -> Ints:
-    """Take pairs in this order, but none that closes a cycle, and a child's later ones only if marked `further`."""
-    columns = order, pairs.child[order], pairs.parent[order], further[order]
+def arrange(pairs: Pairs, order: Ints) -> Ints:
+    """Take pairs in this order, but none that closes a cycle. Those that a longer path implies are then left out."""
     above: dict[int, dict[int, int]] = defaultdict(dict)
-    for n, child, parent, welcome in zip(*(column.tolist() for column in columns), strict=True):
-        if (welcome or not above[child]) and child not in reachable(above, parent):
+    for n, child, parent in zip(order.tolist(), pairs.child[order].tolist(), pairs.parent[order].tolist(), strict=True):
+        if child not in reachable(above, parent):
             above[child][parent] = n
     return np.array(
         sorted(above[child][parent] for child in list(above) for parent in unimplied(above, child)), np.int64

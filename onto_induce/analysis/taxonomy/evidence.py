@@ -5,26 +5,29 @@ from collections.abc import Mapping
 import numpy as np
 import polars as pl
 
-from onto_induce.analysis.arrays import Columns
+from onto_induce.analysis.arrays import Columns, unit
 from onto_induce.analysis.taxonomy.collocates import Collocates
 from onto_induce.analysis.taxonomy.contexts import Cooccurrence
 from onto_induce.analysis.taxonomy.decoding import Scores
 from onto_induce.analysis.taxonomy.domain import Domain
 from onto_induce.analysis.taxonomy.embeddings import Embeddings, Wording
+from onto_induce.analysis.taxonomy.facets import Facets
 from onto_induce.analysis.taxonomy.genus import Genus
 from onto_induce.analysis.taxonomy.glosses import Glosses
 from onto_induce.analysis.taxonomy.labels import Labels
 from onto_induce.analysis.taxonomy.layout import Layout
 from onto_induce.analysis.taxonomy.lexicon import Lexicon, build_lexicon
 from onto_induce.analysis.taxonomy.nazar import Nazar
-from onto_induce.analysis.taxonomy.pairs import Pairs
+from onto_induce.analysis.taxonomy.pairs import Pairs, strongest
 from onto_induce.analysis.taxonomy.paraphrases import Paraphrases
 from onto_induce.analysis.taxonomy.patterns import find_matches
 from onto_induce.analysis.taxonomy.source import Source
 from onto_induce.analysis.taxonomy.space import Space
 from onto_induce.analysis.taxonomy.statements import Patterns
 from onto_induce.analysis.taxonomy.structure import Structure
+from onto_induce.analysis.taxonomy.subjects import Subjects
 from onto_induce.analysis.taxonomy.usage import Usage
+from onto_induce.analysis.taxonomy.vectors import centred
 
 Sources = Mapping[str, Source]
 
@@ -45,11 +48,17 @@ class Text:
 
     def through(self, embeddings: Embeddings, domain: Domain) -> dict[str, Source]:
         """What the text says, as the encoder understands it."""
-        said = self.patterns.words + 0.3 * (self.genus.words + self.layout.words)
+        said, salient = (
+            self.patterns.words + 0.3 * (self.genus.words + self.layout.words),
+            self.cooccurrence.salient_words,
+        )
         classes = pl.concat([self.patterns.classes(), self.genus.classes])
+        wording = Wording(embeddings, {"said": said, "context": salient["sentence"]})
+        passages = centred(unit(strongest(salient["passage"], 40) @ embeddings.words))
         return {
             "paraphrases": Paraphrases(domain, classes, (self.patterns.said + self.genus.genus).log1p(), embeddings),
-            "wording": Wording(embeddings, {"said": said, "context": self.cooccurrence.salient_words["sentence"]}),
+            "wording": wording,
+            "subjects": Subjects(embeddings, passages + sum(wording.profiles.values()) / 2),
         }
 
 
@@ -65,7 +74,9 @@ class Findings:
         if domain.encoder:
             space = space if domain.knows_encoder else Space.plain(domain.vectors.shape[1])
             self.embeddings = Embeddings(domain, lexicon, space)
-            self.sources |= self.text.through(self.embeddings, domain) if self.text else {}
+            self.sources |= (
+                self.text.through(self.embeddings, domain) if self.text else {"subjects": Subjects(self.embeddings)}
+            )
             self.sources["embeddings"] = self.embeddings
             if domain.thorough:
                 definitions = self.text.genus.definitions if self.text else None
@@ -75,12 +86,15 @@ class Findings:
 def with_structure(sources: Sources, guess: Scores) -> dict[str, Source]:
     likeness = {name: alike for source in sources.values() for name, alike in source.likeness.items()}
     profiles = {name: vectors for source in sources.values() for name, vectors in source.profiles.items()}
-    return {**sources, "structure": Structure(guess, likeness, profiles)}
+    structure, labels, subjects = Structure(guess, likeness, profiles), sources["labels"], sources.get("subjects")
+    if isinstance(labels, Labels) and isinstance(subjects, Subjects):
+        return {**sources, "structure": structure, "facets": Facets(labels, subjects, structure)}
+    return {**sources, "structure": structure}
 
 
 def candidates(sources: Sources) -> Pairs:
     """The pairs that a source proposes. Once there is a first guess, it speaks for the sources behind it."""
-    proposers = [sources["structure"]] if "structure" in sources else sources.values()
+    proposers = [sources[name] for name in ("structure", "facets") if name in sources] or sources.values()
     return Pairs.among([found for source in proposers for found in source.proposals()])
 
 

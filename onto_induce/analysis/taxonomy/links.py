@@ -11,6 +11,7 @@ from onto_induce.analysis.matrices import sparse
 from onto_induce.analysis.taxonomy.decoding import Scores, arrange, decode
 from onto_induce.analysis.taxonomy.domain import Domain
 from onto_induce.analysis.taxonomy.evidence import Findings, Sources, candidates, with_structure
+from onto_induce.analysis.taxonomy.implied import among_first, with_implied_heads
 from onto_induce.analysis.taxonomy.pairs import Pairs, cells
 from onto_induce.analysis.taxonomy.reference import Reference
 from onto_induce.analysis.taxonomy.scoring import Models, score
@@ -21,7 +22,7 @@ _REASONS = 4
 
 @dataclass(frozen=True, eq=False)
 class Taxonomy:
-    findings: Findings
+    findings: Findings  # of the terms, and then of the heads that they imply
     sources: Sources
     reference: Reference | None
     scores: Scores
@@ -32,7 +33,7 @@ class Taxonomy:
         if self.method is None:
             return decode(self.scores, threshold, last_resort)
         order = np.argsort(-self.scores.pairs.of(self.method), kind="stable")
-        return arrange(self.scores.pairs, order[self.scores.ancestor[order] >= threshold], np.ones(len(order), bool))
+        return arrange(self.scores.pairs, order[self.scores.ancestor[order] >= threshold])
 
     def reasons(self, indexes: Ints) -> list[tuple[Evidence, ...]]:
         """Why each of these pairs may be a link, the most telling reason first. `indexes` must be sorted."""
@@ -56,6 +57,7 @@ def _possible(domain: Domain, pairs: Pairs) -> Pairs:
 
 def build_taxonomy(domain: Domain, models: Models, method: Callable[[Findings], csr_array] | None = None) -> Taxonomy:
     """The domain needs two terms or more."""
+    listed, domain = domain.size, domain if method else with_implied_heads(domain)
     findings = Findings(domain, models.space)
     guess = score([models.first], findings.sources, _possible(domain, candidates(findings.sources)))
     reference = None
@@ -68,4 +70,5 @@ def build_taxonomy(domain: Domain, models: Models, method: Callable[[Findings], 
     pairs = candidates(sources) if links is None else Pairs.among([links])
     # Alone, the final scorer repeats a wrong first guess too readily.
     scores = score([models.first, models.final], sources, _possible(domain, pairs))
-    return Taxonomy(findings, sources, reference, reference.applied(scores) if reference else scores, links)
+    scores = among_first(reference.applied(scores) if reference else scores, listed)
+    return Taxonomy(findings, sources, reference, scores, links)

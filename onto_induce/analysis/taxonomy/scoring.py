@@ -16,8 +16,9 @@ from onto_induce.weights import Weights
 from onto_induce.weights.models import Model, sigmoid
 
 _BLOCK = 100_000  # pairs whose features are held at a time
-_SHARES = 0.4, 0.6  # of the first scorer and of the final one
+_SHARES = 0.15, 0.85  # of the first scorer and of the final one
 _UNSUPPORTED = -2.0
+_SUITED = 0.4  # for each standard deviation of a subject's fit
 _MODIFIER_SIGNS = {
     "labels.has_modifier": 1,
     "labels.synonym_head": 1,
@@ -39,27 +40,31 @@ class Scorer(NamedTuple):
 
 
 def prior(columns: Columns) -> Floats:
-    """Log-odds against a parent with a modifier, in two cases.
+    """The log-odds that the first scorer starts from, for a parent with a modifier.
 
-    It is one of many with its head, and nothing ties the modifier to the child; or the child heads a far larger family.
-    Few training domains have such families as "brain disorder" and "skin disorder", so the networks start from this.
+    Of many with one head, it needs something that ties its modifier to the child. And it is seldom above a child that
+    heads a far larger family. Few training domains have such families as "brain disorder" and "skin disorder".
     """
     signs = [weight * columns[name] for name, weight in _MODIFIER_SIGNS.items() if name in columns]
     modified = columns["labels.parent_modified"]
     rivals = modified * np.clip((columns["labels.parent_head_uses"] - 0.5) / 2.5, 0, 1)
     family = np.clip((columns["labels.child_heads_terms"] - columns["labels.parent_heads_terms"] - 1) / 3, 0, 1)
-    return _UNSUPPORTED * (rivals * (1 - np.clip(np.max(signs, axis=0), 0, 1)) + modified * family)
+    suited = columns.get("subjects.on", 0) * np.clip(columns.get("subjects.fit", 0) - 1, -2, 2.5)
+    unsupported = rivals * (1 - np.clip(np.max(signs, axis=0), 0, 1)) + modified * family
+    return _UNSUPPORTED * unsupported + _SUITED * rivals * suited
 
 
 def score(scorers: Sequence[Scorer], sources: Sources, pairs: Pairs) -> Scores:
     """From the mean log-odds of the scorers. The features of an absent source are nought."""
     parts = [np.zeros((2, 0), np.float32)]
     for block in _blocks(pairs):
-        columns = dict.fromkeys(scorers[-1].ancestor.features, np.zeros(len(block), np.float32)) | describe(
-            sources, block
+        absent = dict.fromkeys(
+            (name for scorer in scorers for name in scorer.ancestor.features), np.zeros(len(block), np.float32)
         )
-        logits = [[model.logit(columns) for model in scorer] for scorer in scorers]
-        parts.append(np.average(logits, axis=0, weights=_SHARES[: len(scorers)]) + prior(columns))
+        columns = absent | describe(sources, block)
+        logits = np.array([[model.logit(columns) for model in scorer] for scorer in scorers])
+        logits[0] += prior(columns)
+        parts.append(np.average(logits, axis=0, weights=_SHARES[: len(scorers)]))
     ancestor, direct = sigmoid(np.hstack(parts))
     return Scores(pairs, ancestor, np.minimum(direct, ancestor))
 

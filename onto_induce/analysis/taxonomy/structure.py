@@ -67,7 +67,8 @@ class Structure(Source):
             for name, values in found.items()
             if name in ("vote", "direct") or name.endswith("prototype")
         }
-        below = strongest(self.near.T.tocsr(), 30)
+        below, share = strongest(self.near.T.tocsr(), 30), (self.closed.sum(axis=0) + 0.1) / pairs.size
+        widest = pairs.parent == share.argmax()
         return found | {
             "ancestor": np.log(ancestor + 1e-3) - np.log(1.001 - ancestor),
             "rank": np.log1p(pairs.rank(direct)),
@@ -82,7 +83,9 @@ class Structure(Source):
             "other_children": np.log(np.maximum(self.children[pairs.parent] - pairs.of(self.near), 0) + 0.1),
             "other_sure": np.log(np.maximum(self.sure.sum(axis=0)[pairs.parent] - pairs.of(self.sure), 0) + 0.02),
             "child_children": np.log(self.children[pairs.child] + 0.1),
-            **of_both("descendants", np.log(self.closed.sum(axis=0) / pairs.size + 0.1 / pairs.size), pairs),
+            "widest": widest,
+            "widest_share": widest * share.max(),
+            **of_both("descendants", np.log(share), pairs),
             **of_both("placed", self.near.max(axis=1).toarray(), pairs),
             **of_both("ancestors", np.log1p(self.closed.sum(axis=1)), pairs),
         }
