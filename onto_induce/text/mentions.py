@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
@@ -81,14 +82,18 @@ def find(index: Index, terms: Sequence[str | Sequence[str]], *, acronyms: bool =
     """Every mention of each term, nested ones too. A term is a phrase, or a list of its synonyms.
 
     With `acronyms`, a short phrase in capitals matches only capitals, so that "ALL" does not find "all".
+    One in mixed case needs its own capitals: "chILD" does not find "Child", nor "CHILD" beside a word in lower case.
     """
     named = [(n, phrase) for n, term in enumerate(terms) for phrase in ([term] if isinstance(term, str) else term)]
     named = [(n, phrase) for n, phrase in named if 0 < len(phrase.strip()) <= _LONGEST_PHRASE]
     strings = term_identities([phrase for _, phrase in named], index.language)
     owner = np.array([n for n, _ in named], np.int32)
     acronym = np.array([phrase.isupper() and len(phrase) <= _LONGEST_ACRONYM for _, phrase in named], bool) & acronyms
-    table = pl.DataFrame({"hash": hash_strings(strings).value, "term": owner, "acronym": acronym})
-    table = table.group_by("hash", "term", maintain_order=True).agg(pl.col("acronym").all())
+    needed = np.array([_capitals(phrase) if acronyms and _is_acronym(phrase) else 0 for _, phrase in named], np.int64)
+    mixed = np.array([not phrase.removesuffix("s").isupper() for _, phrase in named], bool) & (needed > 0)
+    case = {"acronym": acronym, "needed": needed, "mixed": mixed}
+    table = pl.DataFrame({"hash": hash_strings(strings).value, "term": owner} | case)
+    table = table.group_by("hash", "term", maintain_order=True).agg(pl.col(*case).bitwise_and())
 
     beginnings, hashes = Sieve(_beginnings(strings)), table["hash"].to_numpy()
     term, capitals_only = table["term"].to_numpy(), table["acronym"].to_numpy()
@@ -97,9 +102,34 @@ def find(index: Index, terms: Sequence[str | Sequence[str]], *, acronyms: bool =
     for block in index.blocks():
         row, first, stop = _scan(index, *block, hashes, beginnings)
         right = ~capitals_only[row] | capitals[index.tokens[first]]
+        right &= _has_capitals(index, first, table["needed"].to_numpy()[row])
+        other = np.flatnonzero(table["mixed"].to_numpy()[row] & capitals[index.tokens[first]])  # "CDC" for "cDC"
+        right[other] &= capitals[index.tokens[first[other] - 1]] & capitals[index.tokens[stop[other]]]
         found.append((term[row[right]], first[right], (stop - first)[right].astype(np.int16)))
     term, first, length = (np.concatenate(column) for column in zip(*found, strict=True))
     return Mentions(term, first, first + length, len(terms))
+
+
+def _is_acronym(phrase: str) -> bool:
+    """Whether it is short and has two capitals, one of them inside a word: "IgA" and "NSAIDs", but not "X-Ray"."""
+    if len(phrase.removesuffix("s")) > _LONGEST_ACRONYM or sum(map(str.isupper, phrase)) < 2:
+        return False
+    return any(before.isalnum() and letter.isupper() for before, letter in pairwise(phrase))
+
+
+def _capitals(word: str, beyond: bool = False) -> int:
+    """A bit for each of the first letters that is a capital. The places past the last letter count as `beyond`."""
+    flags = [letter.isupper() for letter in word if letter.isalpha()] + [beyond] * _LONGEST_ACRONYM
+    return sum(flag << place for place, flag in enumerate(flags[:_LONGEST_ACRONYM]))
+
+
+def _has_capitals(index: Index, first: NDArray[np.int64], needed: NDArray[np.int64]) -> NDArray[np.bool_]:
+    """Whether each mention's first word has the capitals that it needs, as far as it goes: "Ig G" will do for "IgG"."""
+    strict, missing = np.flatnonzero(needed), needed.copy()
+    types, which = np.unique(index.tokens[first[strict]], return_inverse=True)
+    present = [_capitals(word, beyond=True) for word in index.vocabulary.types.gather(types)]
+    missing[strict] &= ~np.array(present, np.int64)[which]
+    return missing == 0
 
 
 def _beginnings(strings: Sequence[str]) -> Hashes:

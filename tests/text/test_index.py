@@ -155,6 +155,29 @@ def test_mentions_do_not_join_what_is_apart():
     assert mentioned(text, ["atrophy", "gear pump", "pump 12", "ALL"]) == ["ALL"]
 
 
+@pytest.mark.parametrize(
+    ("term", "right", "wrong"),
+    [
+        ("chILD", ["chILD", "ChILD", "CHILD"], ["child", "Child", "children"]),
+        ("mRNA", ["mRNA", "mRNAs", "MRNA", "m-RNA"], ["mrna"]),
+        ("IgA", ["IgA", "IGA"], ["Iga"]),
+        ("PhD", ["PhD", "PhDs", "PHD"], ["phd"]),
+        ("CATs", ["CAT", "CATs"], ["cat", "Cats"]),
+        ("pH", ["pH", "PH", "ph"], []),
+        ("McCune", ["McCune", "MCCUNE", "Mccune"], []),
+        ("X-Ray", ["x-ray", "X-rays"], []),
+        (["chILD", "child"], ["chILD", "children"], []),
+    ],
+)
+def test_a_short_label_in_mixed_case_needs_its_capitals(term, right, wrong):
+    assert mentioned(", ".join(right + wrong), [term]) == right
+
+
+def test_all_capitals_stand_for_mixed_case_only_in_text_that_has_no_other():
+    text = "The CDC counts cDC cells. NEW MRNA VACCINES. Two CATs and a CAT ran."
+    assert mentioned(text, ["cDC", "mRNA", "CATs"]) == ["cDC", "MRNA", "CATs", "CAT"]
+
+
 def test_outermost_mentions():
     index = index_of("small cell lung cancer and lung cancer")
     mentions = find(index, ["cancer", "lung cancer", "cell", "small cell lung cancer"])
