@@ -2,8 +2,10 @@
 
 import logging
 import os
+import shlex
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -132,6 +134,15 @@ def _only(groups: dict[str, Value], lang: str | None) -> dict[str, Value]:
     return {code: groups[code]}
 
 
+@cache  # once, though a command may load its corpus twice
+def _warn_of_outdated_index(folder: Path) -> None:
+    log.warning(
+        "The workspace's index is damaged or from another version, so every command reads and indexes the documents "
+        "again. To renew it, run: onto-induce induce %s",
+        shlex.quote(str(folder)),
+    )
+
+
 def load_indexes(
     sources: Sources,
     *,
@@ -149,6 +160,8 @@ def load_indexes(
             cached = indexes.load(workspace.cache, keep_repeats, progress)
         if cached:
             return list(_only({index.language.code: index for index in cached}, lang).values())
+        if indexes.was_built(workspace.cache):
+            _warn_of_outdated_index(workspace.folder)
     groups = load_documents(given, lang=lang, text_column=text_column, progress=progress)
     return [
         build_index(documents, get_language(code), keep_repeats=keep_repeats, progress=progress)

@@ -72,6 +72,11 @@ def update(
     return indexes
 
 
+def was_built(cache: Path) -> bool:
+    """Whether a run left an index, which this version may be unable to load."""
+    return (cache / "index" / _LANGUAGES).is_file()
+
+
 def load(cache: Path, keep_repeats: bool, progress: Progress) -> list[Index] | None:
     """The last run's indexes, the main language first; None if the cache no longer has its documents."""
     try:

@@ -152,3 +152,14 @@ def test_a_changed_word_in_the_cache_is_not_believed(examples, tmp_path):
         for path in filter(lambda path: path.is_file(), (folder / ".cache" / part).rglob("*")):
             path.write_bytes(path.read_bytes().replace(b"string", b"strong"))
     assert (terms(folder, top=50), outputs(induce(folder).folder)) == before
+
+
+def test_an_index_of_another_version_is_reported_once(tmp_path, documents, embedded, monkeypatch, caplog):
+    (source := tmp_path / "text.txt").write_text(documents[0].text, encoding="utf-8")
+    folder = induce(source, tmp_path / "work").folder
+    expected = terms(folder)
+    assert "another version" not in caplog.text
+    monkeypatch.setattr(indexes, "fingerprint", lambda *_: "upgraded")
+    assert terms(folder) == terms(folder) == expected
+    assert caplog.text.count("another version") == 1
+    assert "onto-induce induce" in caplog.text
