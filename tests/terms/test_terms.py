@@ -109,6 +109,22 @@ def test_labels_have_their_natural_case_and_number(lang, text, label):
     assert Labeller(index)(forms(index, find(index, [label]))[0]) == label
 
 
+@pytest.mark.parametrize(
+    ("lang", "plural", "singular", "uses", "label"),
+    [
+        ("de", "Daten", "Datum", 80, "Daten"),
+        ("de", "Daten", "Datum", 15, "Datum"),
+        ("de", "Messwertdaten", "Wert", 80, "Messwertdaten"),
+        ("de", "Viren", "Virus", 80, "Virus"),
+        ("en", "symptoms", "symptom", 80, "symptom"),
+        ("en", "calories", "calorie", 80, "calorie"),
+    ],
+)
+def test_an_irregular_plural_stays_if_its_singular_is_rare(lang, plural, singular, uses, label):
+    index = index_of(", ".join([plural] * uses + [singular] * 12), lang)
+    assert Labeller(index)(forms(index, find(index, [plural]))[0]) == label
+
+
 def test_the_first_screen_is_made_of_the_domains_terms(english):
     found = terms(english, top=40)
     names = [term.term for term in found]

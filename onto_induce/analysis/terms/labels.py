@@ -4,6 +4,7 @@ from collections import Counter
 
 import numpy as np
 from numpy.typing import NDArray
+from rapidfuzz.distance import Prefix
 
 from onto_induce.analysis.terms.forms import Form
 from onto_induce.text.general import general_model
@@ -12,6 +13,7 @@ from onto_induce.text.language import Kind
 from onto_induce.text.lemmas import base_form, dictionary, entry
 
 _FAIR_SHARE = 0.1  # of a term's uses: enough for a singular or a lower-case form to be preferred
+_RARE_SINGULAR, _FAR_COMMONER = 0.25, 0.5  # a share of a word's uses, and a difference in Zipf
 _SURE_CAPITALS = 3  # uses inside sentences that settle a term's case
 
 
@@ -68,7 +70,21 @@ class Labeller:
         return range(stop) if self._language.head_first else range(stop - 1, stop)
 
     def is_inflected(self, form: Form) -> bool:
-        return self._inflected[form.tokens[self._heads(form)[0]]]
+        head = form.tokens[self._heads(form)[0]]
+        return self._inflected[head] and not self._is_word_of_its_own(head)
+
+    def _is_word_of_its_own(self, token: int) -> bool:
+        """An irregular plural far commoner than its singular, both here and in general: "Daten" is not "Datum"."""
+        if self._uninflected[token] >= _RARE_SINGULAR:
+            return False
+        word, language = self._words[token].rpartition("-")[2], self._language
+        plural, singular, general = word.lower(), base_form(word, language).lower(), general_model(language.code)
+        stem = Prefix.similarity(plural, singular)
+        if len(singular) - stem < 2 or plural[-1] == singular[-1]:  # a mere ending, or a changed vowel
+            return False
+        cuts = range(stem - 2) if language.compounds else range(1)  # a rare compound goes by its last part
+        cut = next((cut for cut in cuts if plural[cut:] in general), 0)
+        return general.get(plural[cut:], 0) - general.get(singular[cut:], 0) >= _FAR_COMMONER
 
     def _usual_inflection(self, spellings: list[Form], is_name: bool) -> list[Form]:
         """The case variants of the one inflection to use."""
