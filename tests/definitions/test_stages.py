@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from onto_induce.analysis.acronyms import find_acronyms
 from onto_induce.analysis.aliases import find_aliases
 from onto_induce.model import Document
 from onto_induce.pipeline.concepts import listed_concepts, read_findings
@@ -141,6 +142,36 @@ def test_a_very_common_name_joins_a_rare_term_only_when_sure(index_of, uses, con
     assert [suggestion.value for suggestion in result.suggestions] == ([] if joined else ["mineral"])
 
 
+@pytest.mark.parametrize(("documents", "joined"), [(1, False), (2, True)])
+def test_an_everyday_concept_takes_a_rare_name_only_from_two_documents(index_of, documents, joined):
+    filler = " ".join(f"Ward {n} saw a disease last week." for n in range(150))
+    index, options = index_of(*["The disease is also called lipidosis."] * documents, filler), Options()
+    found = read_findings(index, options.weights)
+    aliases = [replace(alias, confidence=0.8) for alias in find_aliases(index, options.weights.model("aliases"), 0)]
+    result = add_synonyms(listed_concepts(index, ["disease"], found), [], aliases, options)
+    assert labels(result) == [["disease", "lipidosis"] if joined else ["disease"]]
+
+
+@pytest.mark.parametrize(
+    ("long", "short", "confidence", "joined"),
+    [
+        ("operator", "OR", 0.75, False),
+        ("lookuprule", "LOOKUP", 0.75, False),
+        ("exclusive lock", "EXCLUSIVE", 0.75, False),
+        ("operating room", "OR", 0.75, True),
+        ("catalase", "CAT", 0.75, True),
+        ("testosterone", "TEST", 0.95, True),
+    ],
+)
+def test_a_keyword_is_no_acronym(index_of, long, short, confidence, joined):
+    index, options = index_of(f"We use the {long} ({short}) here."), Options()
+    stated = find_acronyms(index, options.weights.model("acronyms"), 0)
+    acronyms = [replace(acronym, confidence=confidence) for acronym in stated]
+    result = add_synonyms(listed_concepts(index, [long], read_findings(index, options.weights)), acronyms, [], options)
+    assert labels(result) == [[long, short] if joined else [long]]
+    assert [suggestion.value for suggestion in result.suggestions] == ([] if joined else [short])
+
+
 def test_chains_of_aliases_do_not_snowball(stages):
     result = stages(MINERALS, *(f"The {a} is also called {b}." for a, b in pairwise(MINERALS)))
     assert 1 < max(map(len, labels(result))) <= 3
@@ -180,6 +211,21 @@ def test_the_general_definition_wins_and_the_runner_up_is_suggested(stages):
 )
 def test_a_remark_is_no_definition(stages, text):
     assert stages(["impeller"], text).concepts[0].definitions == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "whole"),
+    [
+        ("An impeller is a rotor that drives a fluid towards\n\nSee the figure.", False),
+        ("An impeller is a rotor that drives a fluid and\n\nSee the figure.", False),
+        ("An impeller is a rotor that the fluid passes through.", True),
+        ("An impeller is a rotor that drives a fluid into chamber A", True),
+        ("Impeller: a rotor that the fluid passes through", True),
+    ],
+)
+def test_a_definition_that_is_cut_off_is_not_offered(stages, text, whole):
+    result = stages(["impeller"], text)
+    assert bool(result.concepts[0].definitions or result.suggestions) == whole
 
 
 def test_a_functional_definition_is_quoted_with_its_subject(stages):

@@ -15,7 +15,7 @@ from onto_induce.analysis.definitions import DefinitionalContext
 from onto_induce.analysis.phrases import Positions, Spans
 from onto_induce.analysis.tagging import Tag, tag, word_class
 from onto_induce.analysis.tagging.grammar import grammar
-from onto_induce.analysis.tagging.tags import DETERMINERS, among
+from onto_induce.analysis.tagging.tags import DETERMINERS, PREPOSITIONS, among
 from onto_induce.text.index import Index
 
 Flags = NDArray[np.bool_]
@@ -48,6 +48,7 @@ _FAULTS = {
     "everyday_word": 0.7,  # which is often used in passing
     "in_a_setting": 0.7,  # "In these patients, X is ..."
     "unfinished": 3.0,
+    "cut_off": 6.0,  # "another spelling for", before a block of code
 }
 _MERITS = {"names_document": 1.0, "opens_paragraph": 0.3, "usual_genus": 0.5}
 _SECOND_CLAUSE = r".*? (?: [COMMA COLON] [BUT SUBORDINATOR] | [AND COLON] [PRONOUN COPULA] )"
@@ -141,7 +142,21 @@ class _Table:
             "figures": counts[Tag.NUMBER] > 1,
             "judges": self._uses(self.body_first, np.minimum(self.body_first + 5, len(tags)), "evaluative"),
             "vague_genus": self.has_genus & vague[self.index.tokens[self.head]],
+            "cut_off": self._is_cut_off(),
         }
+
+    def _is_cut_off(self) -> Flags:
+        """Whether the quote ends in a word that needs another, where no punctuation closes the clause.
+
+        A glossary entry needs no full stop, so it may end in a preposition: "the port to listen on".
+        """
+        vocabulary, stop = self.index.vocabulary, self.quoted[1]
+        last, after = self.tags[stop - 1], self.tags[stop]
+        stranded = self.pattern["glossary"] & (after == Tag.BREAK)
+        dangling = among(last, Tag.INDEFINITE, Tag.DEFINITE, Tag.AND, Tag.OR, Tag.BUT, Tag.SUBORDINATOR)
+        dangling |= among(last, *PREPOSITIONS) & ~stranded
+        small = vocabulary.matching(r"^\p{Ll}")[self.index.tokens[stop - 1]]  # not "vitamin A"
+        return dangling & small & ~among(after, Tag.STOP, Tag.SEMICOLON, Tag.COMMA, Tag.CLOSE)
 
     def _is_unnamed(self) -> Flags:
         """Whether a naming clause lacks "is called", or runs on from another clause."""

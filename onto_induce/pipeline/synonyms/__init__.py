@@ -17,6 +17,8 @@ from onto_induce.pipeline.synonyms.variants import Variant, attested_variants
 from onto_induce.pipeline.terminology import Terminology
 from onto_induce.text.general import general_model
 from onto_induce.text.index import Index
+from onto_induce.text.language import Language
+from onto_induce.text.lemmas import entry
 from onto_induce.text.mentions import find
 
 __all__ = ["add_synonyms"]
@@ -24,6 +26,8 @@ __all__ = ["add_synonyms"]
 _LEAST_SUGGESTED = 0.3
 _SURE = 0.92
 _COMMON_WORD = 3.5  # Zipf
+_EVERYDAY_WORD = 4.5
+_SHORTEST_KEYWORD = 4  # dictionaries list many shorter abbreviations as words
 _DOCUMENTS_PER_WITNESS = 2000
 _COMMON_NAME, _LOPSIDED = 100, 15  # uses, and times the uses of the other name
 
@@ -32,6 +36,17 @@ def _is_label(short: str, code: str) -> bool:
     """One letter, or an everyday word in small letters, abbreviates only within its own text."""
     rare = general_model(code).get(short.lower(), 0) < _COMMON_WORD
     return in_capitals(short) or (sum(map(str.isalnum, short)) > 2 and rare)
+
+
+def _may_be_keyword(claim: Claim, names: Names, language: Language) -> bool:
+    """Whether an unsure acronym is an ordinary word whose letters fit by chance, as in "OR (operator)".
+
+    Initials are good evidence. Letters out of a single word, or the very start of the long form, are not.
+    """
+    short, long = names.text[claim.other].lower(), names.text[claim.main].lower()
+    if claim.confidence >= _SURE or not claim.other.in_capitals or not (long.isalpha() or long.startswith(short)):
+        return False
+    return short in language.function_words or (len(short) >= _SHORTEST_KEYWORD and entry(short, language) is not None)
 
 
 def _is_settled(claim: Claim, threshold: float, documents: int) -> bool:
@@ -46,15 +61,22 @@ def _is_settled(claim: Claim, threshold: float, documents: int) -> bool:
 def _balanced(claims: Sequence[Claim], index: Index, names: Names, taken: Container[Name]) -> list[Claim]:
     """Without the unsure ones that would give a rare term a very common name, such as "disorder", that is not `taken`.
 
-    One misread sentence would else hand the rare term all the mentions of the common name.
+    One misread sentence would else hand the rare term all the mentions of the common name. Nor is one
+    document enough for an everyday word, even if taken: "the disease is also called ..." speaks of one disease.
     """
     named = list(dict.fromkeys(name for claim in claims for name in (claim.main, claim.other)))
     uses = dict(zip(named, find(index, [names.text[name] for name in named]).counts().tolist(), strict=True))
 
-    def swamps(common: Name, rare: Name) -> bool:
-        return common not in taken and uses[common] >= max(_COMMON_NAME, _LOPSIDED * uses[rare])
+    general = general_model(index.language.code)
 
-    return [c for c in claims if c.confidence >= _SURE or not (swamps(c.main, c.other) or swamps(c.other, c.main))]
+    def swamps(claim: Claim) -> bool:
+        rare, common = sorted((claim.main, claim.other), key=uses.__getitem__)
+        if uses[common] < max(_COMMON_NAME, _LOPSIDED * uses[rare]):
+            return False
+        everyday = general.get(names.text[common].lower(), 0) >= _EVERYDAY_WORD
+        return common not in taken or (everyday and len(claim.documents) == 1)
+
+    return [claim for claim in claims if claim.confidence >= _SURE or not swamps(claim)]
 
 
 def _join_variants(grouping: Grouping, variants: Sequence[Variant], names: Names) -> None:
@@ -106,6 +128,7 @@ def add_synonyms(
     allowed = [v for v in variants if names.of[v.text] not in stopped and v.support.confidence >= threshold]
     _join_variants(grouping, allowed, names)
     sure = [claim for claim in expansions if _is_settled(claim, threshold, len(index.documents))]
+    sure = [claim for claim in sure if not _may_be_keyword(claim, names, index.language)]
     senses = grouping.expand_acronyms(sure, options.max_concepts - len(labels) if options.max_concepts else len(sure))
     settled = [claim for claim in synonyms if _is_settled(claim, threshold, len(index.documents))]
     grouping.join_aliases(_balanced(settled, index, names, {*grouping.home, *senses}), senses)
