@@ -28,13 +28,14 @@ from onto_induce.pipeline.draft import build_draft
 from onto_induce.pipeline.options import Options, Thresholds
 from onto_induce.progress import Progress, silent
 from onto_induce.quality.findings import Report
+from onto_induce.quality.validation import validate_nodes
 from onto_induce.text.encoder import load_encoder
 from onto_induce.text.executors import open_executor
 from onto_induce.text.index import Index
-from onto_induce.web.outputs import export
+from onto_induce.web.outputs import export_nodes
 from onto_induce.weights import Weights
 from onto_induce.wording import plural
-from onto_induce.workspace import Settings, Workspace, indexes, is_workspace, lists
+from onto_induce.workspace import Curated, Settings, Workspace, indexes, is_workspace, lists
 from onto_induce.workspace.folder import DECISIONS, IDS, PROJECT
 
 log = logging.getLogger(__name__)
@@ -108,16 +109,19 @@ def _run(workspace: Workspace, given: list[Source], scheduler: str | None, progr
     with workspace.lock("index"), open_executor(scheduler) as executor:
         found = indexes.update(workspace.cache, groups, executor, progress)
     with in_bulk():
-        draft = _draft(found, options, workspace.cache)
-        workspace.store_draft(_finished(draft, found, options))
+        workspace.store_draft(_finished(_draft(found, options, workspace.cache), found, options))
         if chosen.encoder is None:  # later runs keep to it, so that they give the same result
             workspace.change_settings(encoder=options.encoder.name if options.encoder else "none")
-        progress("Writing", 0, 2)
-        curated = export(workspace)
-        progress("Writing", 1, 2)
-        report = quality.validate(workspace.thesaurus_path)
+        curated, report = _write(workspace, progress)
     documents, words = sum(len(index.documents) for index in found), sum(index.size for index in found)
     return Induction(workspace.folder, curated.thesaurus, curated.suggestions, report, documents, words, corpus.skipped)
+
+
+def _write(workspace: Workspace, progress: Progress) -> tuple[Curated, Report]:
+    progress("Writing", 0, 2)
+    curated, written = export_nodes(workspace)
+    progress("Writing", 1, 2)
+    return curated, validate_nodes(written)
 
 
 def _draft(found: Sequence[Index], options: Options, cache: Path) -> Draft:

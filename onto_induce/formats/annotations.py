@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from functools import lru_cache
 
 from onto_induce.formats.namespaces import DCTERMS, OI, OWL, SKOS, TYPE, XSD
 from onto_induce.formats.nodes import TRUE, Node, Properties, Text
@@ -35,6 +36,7 @@ def decimal(number: float) -> str:
     return f"{Decimal(digits):f}" if "e" in digits else digits
 
 
+@lru_cache(maxsize=1 << 16)  # each export of a thesaurus quotes the same evidence
 def _evidence(evidence: Evidence) -> Properties:
     properties: Properties = []
     if evidence.quote:
@@ -47,15 +49,15 @@ def _evidence(evidence: Evidence) -> Properties:
     return properties
 
 
+@lru_cache(maxsize=1 << 12)
+def _standing(confidence: float, status: str) -> Properties:
+    return [(CONFIDENCE, Text(decimal(confidence), "", _DECIMAL)), (STATUS, Text(status))]
+
+
 def support_properties(support: Support | None) -> Properties:
     if support is None:
         return []
-    properties: Properties = [
-        (CONFIDENCE, Text(decimal(support.confidence), "", _DECIMAL)),
-        (STATUS, Text(support.status)),
-    ]
-    properties += [(EVIDENCE, _evidence(evidence)) for evidence in support.evidence]
-    return properties
+    return _standing(support.confidence, support.status) + [(EVIDENCE, _evidence(each)) for each in support.evidence]
 
 
 def described(subject: str, types: Iterable[str], claims: Iterable[Claim], support: Support | None) -> Iterator[Node]:

@@ -5,9 +5,9 @@ and a blank node that only one statement mentions is the list of its own propert
 """
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from collections.abc import Collection, Iterable, Iterator
+from functools import cache, lru_cache
+from typing import Any, NamedTuple, TypeAlias
 
 import pyoxigraph as ox
 
@@ -82,6 +82,26 @@ def statements(triples: Iterable[ox.Triple | ox.Quad]) -> Iterator[Statement]:
             continue
         name = blank(subject) if type(subject) is ox.BlankNode else subject.value  # type: ignore[union-attr]
         yield name, triple.predicate.value, value
+
+
+def _term(value: str | Text) -> Any:
+    if isinstance(value, str):
+        return ox.BlankNode(value[2:]) if value.startswith("_:") else ox.NamedNode(value)
+    if value.lang:
+        return ox.Literal(clean(value.value), language=value.lang)
+    return ox.Literal(clean(value.value), datatype=ox.NamedNode(value.datatype) if value.datatype else None)
+
+
+def terms(nodes: Iterable[Node], predicates: Collection[ox.NamedNode]) -> Iterator[tuple[Any, ox.NamedNode, Any]]:
+    """The triples with these predicates that a parser would read, if the nodes were written."""
+    wanted, term = {predicate.value: predicate for predicate in predicates}, cache(_term)
+    todo = [(term(subject) if subject else ox.BlankNode(), properties) for subject, properties in nodes]
+    for subject, properties in todo:
+        for predicate, value in properties:
+            if isinstance(value, list):
+                todo.append((nested := ox.BlankNode(), value))
+            if predicate in wanted:
+                yield subject, wanted[predicate], nested if isinstance(value, list) else term(value)
 
 
 def grouped(found: Iterable[Statement]) -> dict[str, Properties]:

@@ -23,6 +23,7 @@ _BARE = {
 _SAME_LINE = {OWL + "annotatedProperty", OWL + "annotatedTarget"}
 _XML_NAME = re.compile(r"(?<![^\W\d])(?<!%)(?<!%[0-9A-F])[^\W\d][\w.-]*$")
 _LONGEST_NAME = 500
+_RECENT = 1 << 12  # statements that a writer remembers: most have the property and value of an earlier one
 _RESERVED = {RDF + name for name in ("RDF", "Description", "ID", "about", "parseType", "resource", "nodeID", "li")}
 
 
@@ -67,20 +68,25 @@ def _turtle(nodes: Iterable[Node], prefixes: Mapping[str, str]) -> Iterator[str]
     """One statement a line, so that a changed statement is a changed line."""
     name = _namer(tuple(prefixes.items()))
 
+    @cache
+    def opening(predicate: str, separator: str) -> str:
+        return f"{' ; ' if predicate in _SAME_LINE else separator}{'a' if predicate == TYPE else name(predicate)} "
+
+    @lru_cache(maxsize=_RECENT)
+    def statement(predicate: str, value: str | Text, separator: str) -> str:
+        if isinstance(value, str):
+            return opening(predicate, separator) + name(value)
+        is_bare = value.datatype in _BARE and _BARE[value.datatype](value.value)
+        return opening(predicate, separator) + (value.value if is_bare else _literal(value, name))
+
     def body(properties: Properties, separator: str) -> str:
-        parts: list[str] = []
-        for predicate, value in properties:
-            if isinstance(value, str):
-                term = name(value)
-            elif isinstance(value, list):
-                term = f"[ {body(value, ' ; ')} ]"
-            elif value.datatype in _BARE and _BARE[value.datatype](value.value):
-                term = value.value
-            else:
-                term = _literal(value, name)
-            before = "" if not parts else " ; " if predicate in _SAME_LINE else separator
-            parts.append(f"{before}{'a' if predicate == TYPE else name(predicate)} {term}")
-        return "".join(parts)
+        parts = [
+            f"{opening(predicate, separator)}[ {body(value, ' ; ')} ]"
+            if isinstance(value, list)
+            else statement(predicate, value, separator)
+            for predicate, value in properties
+        ]
+        return "".join(parts).lstrip(" ;\n")
 
     yield from (f"@prefix {prefix}: <{namespace}> .\n" for prefix, namespace in prefixes.items())
     was_short = False
@@ -153,22 +159,32 @@ def _rdfxml(nodes: Iterable[Node], prefixes: Mapping[str, str]) -> str:
     def reference(iri: str, role: str) -> str:
         return f' rdf:nodeID="{iri[2:]}"' if iri.startswith("_:") else f' rdf:{role}="{_escaped(checked_iri(iri))}"'
 
+    @cache
+    def class_tag(iri: str) -> str:
+        return tag(iri) if iri.startswith(OWL) and iri[len(OWL) :].isalpha() else ""
+
+    @lru_cache(maxsize=_RECENT)
+    def statement(predicate: str, value: str | Text, indent: str) -> str:
+        name = tag(predicate)
+        if isinstance(value, str):
+            return f"{indent}<{name}{reference(value, 'resource')}/>\n"
+        text, lang, datatype = value
+        mark = f' xml:lang="{checked_lang(lang)}"' if lang else datatype and reference(datatype, "datatype")
+        return f"{indent}<{name}{mark}>{_escaped(text)}</{name}>\n"
+
+    def nested(predicate: str, properties: Properties, indent: str) -> str:
+        name = tag(predicate)
+        return f"{indent}<{name}>\n{element('', properties, indent + '  ')}{indent}</{name}>\n"
+
     def element(subject: str, properties: Properties, indent: str) -> str:
         predicate, first = properties[0]
-        typed = predicate == TYPE and isinstance(first, str) and first.startswith(OWL) and first[len(OWL) :].isalpha()
-        kind, inner = tag(str(first)) if typed else "rdf:Description", indent + "  "
-        parts = [f"{indent}<{kind}{reference(subject, 'about') if subject else ''}>\n"]
-        for predicate, value in properties[typed:]:
-            name = tag(predicate)
-            if isinstance(value, str):
-                parts.append(f"{inner}<{name}{reference(value, 'resource')}/>\n")
-            elif isinstance(value, list):
-                parts.append(f"{inner}<{name}>\n{element('', value, inner + '  ')}{inner}</{name}>\n")
-            else:
-                text, lang, datatype = value
-                mark = f' xml:lang="{checked_lang(lang)}"' if lang else datatype and reference(datatype, "datatype")
-                parts.append(f"{inner}<{name}{mark}>{_escaped(text)}</{name}>\n")
-        return "".join(parts) + f"{indent}</{kind}>\n"
+        typed = class_tag(first) if predicate == TYPE and isinstance(first, str) else ""
+        kind, about, inner = typed or "rdf:Description", subject and reference(subject, "about"), indent + "  "
+        parts = [
+            nested(predicate, value, inner) if isinstance(value, list) else statement(predicate, value, inner)
+            for predicate, value in (properties[1:] if typed else properties)
+        ]
+        return f"{indent}<{kind}{about}>\n{''.join(parts)}{indent}</{kind}>\n"
 
     elements = [element(subject, properties, "  ") for subject, properties in nodes]
     bindings = "".join(f'\n    xmlns:{prefix}="{_escaped(namespace)}"' for namespace, prefix in bound.items())

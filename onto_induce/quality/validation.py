@@ -12,6 +12,7 @@ from onto_induce.errors import InputError
 from onto_induce.files import PathLike
 from onto_induce.formats import rdf
 from onto_induce.formats.building import in_bulk
+from onto_induce.formats.nodes import Node, terms
 from onto_induce.model import Thesaurus
 from onto_induce.quality.findings import NAMING, Report, summarize
 from onto_induce.quality.shacl import setwise
@@ -40,7 +41,7 @@ def validate(
     triples = _triples(data, context)
     stated = list(triples) if own or reason else None
     with in_bulk():
-        graph = Graph(triples if stated is None else stated, setwise.mentioned(shipped_shapes()) | NAMING)
+        graph = Graph(triples if stated is None else stated, _predicates())
         results = setwise.run(shipped_shapes(), graph)
     if own and stated is not None:
         from onto_induce.quality.shacl import general
@@ -55,6 +56,18 @@ def validate(
     if not (size or results or own or graph.instances(SKOS.ConceptScheme)):
         raise InputError(f"{_name(data)}: holds no SKOS concept and no class, so there is nothing to validate.")
     return summarize(results, shipped_shapes(), graph, size)
+
+
+@in_bulk()
+def validate_nodes(nodes: Iterable[Node]) -> Report:
+    """What `validate` says of the file that these nodes were written to, without parsing it."""
+    graph = Graph(terms(nodes, _predicates()))
+    return summarize(setwise.run(shipped_shapes(), graph), shipped_shapes(), graph, _size(graph))
+
+
+def _predicates() -> set[ox.NamedNode]:
+    """The only ones that can change a report of the shipped shapes."""
+    return setwise.mentioned(shipped_shapes()) | NAMING
 
 
 def _triples(data: Data, context: PathLike | None) -> Iterable[ox.Triple]:

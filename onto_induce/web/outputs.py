@@ -4,6 +4,9 @@ import logging
 from dataclasses import replace
 
 from onto_induce import formats
+from onto_induce.formats import skos, syntaxes
+from onto_induce.formats.building import in_bulk
+from onto_induce.formats.nodes import Node, statements
 from onto_induce.web.report import render_report
 from onto_induce.workspace import Curated, Workspace, guard, revisions
 
@@ -14,12 +17,19 @@ logger = logging.getLogger(__name__)
 
 def export(workspace: Workspace) -> Curated:
     """Replace all three outputs, unless one has been edited. Decisions can still be recorded meanwhile."""
+    return export_nodes(workspace)[0]
+
+
+@in_bulk()
+def export_nodes(workspace: Workspace) -> tuple[Curated, list[Node]]:
+    """`export`, which also gives what it wrote to the SKOS file."""
     with workspace.lock("outputs"):
         guard.check(workspace.folder)
         curated, extra = workspace.curated(), workspace.extra_triples()
         thesaurus = revisions.keep(workspace.cache, curated.thesaurus, extra)
+        nodes = skos.nodes(thesaurus, list(statements(extra)))
         contents = {
-            guard.THESAURUS: formats.dump(thesaurus, "skos", extra=extra),
+            guard.THESAURUS: syntaxes.write(nodes, "turtle", skos.prefixes(thesaurus)),
             guard.ONTOLOGY: formats.dump(thesaurus, "owl", extra=extra),
             guard.REPORT: render_report(thesaurus, curated.suggestions).encode(),
         }
@@ -27,7 +37,7 @@ def export(workspace: Workspace) -> Curated:
     _report_stale(curated)
     if lost := workspace.orphaned_extra():
         logger.warning("extra.ttl has triples about concepts that are gone: %s. Update them.", ", ".join(lost))
-    return replace(curated, thesaurus=thesaurus)
+    return replace(curated, thesaurus=thesaurus), nodes
 
 
 def _report_stale(curated: Curated) -> None:

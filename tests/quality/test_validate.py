@@ -9,7 +9,10 @@ from rdflib.namespace import SH
 
 from onto_induce import Concept, InputError, Label, Thesaurus
 from onto_induce.api.validate import validate
+from onto_induce.formats import rdf, skos, syntaxes
+from onto_induce.formats.nodes import statements
 from onto_induce.model import Evidence, Link, Support
+from onto_induce.quality.validation import validate_nodes
 
 PREFIXES = """
 @prefix : <https://example.org/> . @prefix skos: <http://www.w3.org/2004/02/skos/core#> .
@@ -31,6 +34,22 @@ def write(tmp_path):
         return tmp_path / name
 
     return call
+
+
+def test_nodes_get_the_report_of_the_file_that_they_are_written_to(write, tmp_path):
+    one, two = "https://example.org/c1", "https://example.org/c2"
+    unsure = Support(1.5, (Evidence("pattern", "a\x01 quote", "document", -3, "en-GB"),))
+    concepts = [
+        Concept(one, (Label("pump\x01", "en-GB", "pref", unsure),), related=(Link(two, unsure),)),
+        Concept(two, (Label("gear pump", "en"),), broader=(Link(one, Support(0.5)),), support=unsure),
+    ]
+    thesaurus = Thesaurus("https://example.org/scheme", {concept.iri: concept for concept in concepts})
+    extra = rdf.read_triples(write(':c1 skos:prefLabel "other"@en-gb ; skos:note [ skos:notation 7 ] .'))
+    nodes = skos.nodes(thesaurus, list(statements(extra)))
+    (path := tmp_path / "thesaurus.ttl").write_bytes(syntaxes.write(nodes, "turtle", skos.prefixes(thesaurus)))
+    report = validate_nodes(nodes)
+    assert len(report.findings) >= 3
+    assert report == validate(path)
 
 
 def test_a_violation_names_concepts_by_label_and_exits_with_1(cli, write):
