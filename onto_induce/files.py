@@ -48,9 +48,12 @@ def read_bytes(path: PathLike, limit: int = MAX_BYTES) -> bytes:
 
 def decode(data: bytes, name: PathLike, declared: str = "utf-8") -> str:
     """Text in whichever encoding people save our six languages in, or in the one that a web server has `declared`."""
+    if json.detect_encoding(data) == "utf-8":  # the usual case needs no slow import
+        with suppress(UnicodeDecodeError):
+            return data.decode()
     from bs4.dammit import UnicodeDammit
 
-    if data in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):  # the library takes these for failures
+    if data in (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):  # the library takes these for failures
         return ""
     decoded = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), declared, "cp1252"])
     if not (decoded.original_encoding or "").startswith(("utf", "cp1252", declared.lower())):  # a guess may garble it

@@ -7,6 +7,7 @@ from functools import cache
 import polars as pl
 
 from onto_induce.model import Document, Skipped
+from onto_induce.text.general import frequency_bands
 from onto_induce.text.language import SUPPORTED, supported_code
 
 # Languages in the Latin script that we cannot analyse but must not mistake for one that we can.
@@ -21,11 +22,9 @@ _OTHER_SCRIPT = "another script"
 
 @cache
 def _common_words() -> pl.DataFrame:
-    from wordfreq import get_frequency_list
-
     rows = []
     for code in (*SUPPORTED, *_RIVALS):
-        bands = get_frequency_list(code, "small")[:400]
+        bands = frequency_bands(code, small=True)[:400]
         words = [(code, word, 4 - centibels / 100) for centibels, band in enumerate(bands) for word in band]
         rows += words[:_COMMON_WORDS]
     return pl.DataFrame(

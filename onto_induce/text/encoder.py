@@ -5,6 +5,7 @@ import logging
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
@@ -89,11 +90,21 @@ def _load(name: str) -> Encoder:
     return _sentence_transformer(name)
 
 
-def _download(model: str, file: str) -> Path:
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+def _downloaded(model: str, file: str) -> Path | None:
+    """The file in the hub's cache, found by its documented layout since the hub's own function is slow to import."""
+    from huggingface_hub.constants import HF_HUB_CACHE
 
-    if isinstance(cached := try_to_load_from_cache(model, file), str):
-        return Path(cached)
+    folder = Path(HF_HUB_CACHE, f"models--{model.replace('/', '--')}")
+    with suppress(OSError, ValueError):
+        return (folder / "snapshots" / (folder / "refs" / "main").read_text("ascii") / file).resolve(strict=True)
+    return None
+
+
+def _download(model: str, file: str) -> Path:
+    if path := _downloaded(model, file):
+        return path
+    from huggingface_hub import hf_hub_download
+
     log.info("Downloading %s of the encoder %s from huggingface.co, once.", file, model)
     try:
         return Path(hf_hub_download(model, file))

@@ -4,10 +4,15 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache
+from importlib.metadata import distribution
+from itertools import repeat
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
+
+from onto_induce.files import read_bytes
 
 if TYPE_CHECKING:
     from onto_induce.text.index import Index
@@ -18,12 +23,22 @@ GeneralModel = Mapping[str, float]
 """Lower-case words and their Zipf values: log10 of the occurrences in a billion words."""
 
 
+def frequency_bands(code: str, small: bool = False) -> list[list[str]]:
+    """wordfreq's `get_frequency_list`: the words of each centibel. Importing it takes longer than reading its file."""
+    import msgpack
+
+    folder = Path(str(distribution("wordfreq").locate_file("wordfreq/data")))
+    size = "small" if small or not (folder / f"large_{code}.msgpack.gz").exists() else "large"
+    return msgpack.unpackb(read_bytes(folder / f"{size}_{code}.msgpack.gz"))[1:]
+
+
 @cache
 def general_model(code: str) -> GeneralModel:
     """wordfreq's model of a language."""
-    from wordfreq import get_frequency_list
-
-    return {word: 9 - centibels / 100 for centibels, words in enumerate(get_frequency_list(code)) for word in words}
+    model: dict[str, float] = {}
+    for centibels, words in enumerate(frequency_bands(code)):
+        model.update(zip(words, repeat(9 - centibels / 100)))
+    return model
 
 
 def corpus_model(index: "Index") -> GeneralModel:

@@ -13,7 +13,7 @@ def no_hub(monkeypatch):
         raise ConnectionError
 
     monkeypatch.delenv("ONTO_INDUCE_ENCODER")
-    monkeypatch.setattr(huggingface_hub, "try_to_load_from_cache", lambda *_: None)
+    monkeypatch.setattr(module, "_downloaded", lambda *_: None)
     monkeypatch.setattr(huggingface_hub, "hf_hub_download", refuse)
     module._load.cache_clear()
 

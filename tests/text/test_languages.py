@@ -1,4 +1,5 @@
 import pytest
+import wordfreq
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -6,6 +7,7 @@ from onto_induce import files
 from onto_induce.errors import InputError
 from onto_induce.model import Document
 from onto_induce.text.detection import by_language
+from onto_induce.text.general import frequency_bands
 from onto_induce.text.language import get_language
 from onto_induce.text.vocabulary import term_identities
 
@@ -119,3 +121,8 @@ def test_an_encoding_is_never_guessed(data):
 @pytest.mark.parametrize("declared", ["ISO-8859-15", "Macintosh", "UTF-16LE"])
 def test_a_declared_encoding_is_believed(declared):
     assert files.decode("cœur à 5 €".encode(declared), "page", declared) == "cœur à 5 €"
+
+
+@pytest.mark.parametrize(("code", "wordlist"), [("en", "best"), ("en", "small"), ("da", "best")])
+def test_frequencies_are_those_that_wordfreq_gives(code, wordlist):
+    assert frequency_bands(code, small=wordlist == "small") == wordfreq.get_frequency_list(code, wordlist)
