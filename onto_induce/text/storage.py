@@ -1,12 +1,14 @@
 """Shards, indexes and memos on disk. All of it is a cache: what cannot be read is made again."""
 
-import gzip
+import io
 import json
+import struct
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 import numpy as np
 import polars as pl
@@ -20,6 +22,7 @@ from onto_induce.text.memo import Memo
 from onto_induce.text.vocabulary import Vocabulary
 
 Columns = dict[str, Any]  # arrays, and series of strings
+_RECORD = struct.Struct("<QI")  # before each text: its size, and a checksum that starts from 1 so that noughts fail
 _INDEX_ARRAYS = [field.name for field in fields(Index) if field.name not in ("documents", "vocabulary", "memo")]
 
 
@@ -34,39 +37,54 @@ def save(path: Path, columns: Mapping[str, Any]) -> None:
         np.savez(file, allow_pickle=False, **{name: array(column) for name, column in columns.items()})
 
 
+def _column(data: bytes) -> Any:
+    """What an .npy file holds. An array shares its memory, and cannot be changed."""
+    np.lib.format.read_magic(file := io.BytesIO(data))
+    _, _, dtype = np.lib.format.read_array_header_1_0(file)
+    start = file.tell()
+    return pl.read_ipc(data[start:]).to_series() if dtype == "V1" else np.frombuffer(data, dtype, offset=start)
+
+
 def load(path: Path, names: Iterable[str], check: bool = True) -> Columns | None:
     """None if the file lacks a column or, with `check`, is damaged anywhere."""
-
-    def column(array: NDArray) -> Any:
-        return pl.read_ipc(array.tobytes()).to_series() if array.dtype == "V1" else array
-
+    members = {name: f"{name}.npy" for name in names}
     try:
-        with path.open("rb") as file, np.load(file) as stored:
-            return None if check and stored.zip.testzip() else {name: column(stored[name]) for name in names}
+        with ZipFile(path) as stored:
+            for other in set(stored.namelist()) - set(members.values()) if check else ():
+                stored.read(other)  # reading a member tests its checksum
+            return {name: _column(stored.read(member)) for name, member in members.items()}
     except Exception:  # a damaged archive can fail in any of its decoders
         return None
 
 
 def save_documents(path: Path, documents: Sequence[Document]) -> None:
-    """With each text apart from the rest, which makes them far quicker to read back. gzip adds a checksum."""
-    about = [(d.id, d.lang, d.title, d.date, d.fields) for d in documents]
+    """Each text apart from the rest, which makes them far quicker to read back."""
+    about = json.dumps([(d.id, d.lang, d.title, d.date, d.fields) for d in documents])
     path.parent.mkdir(parents=True, exist_ok=True)
-    with replacing(path, durable=False) as raw, gzip.open(raw, "wb", compresslevel=0) as file:
-        file.write(json.dumps([about, [len(d.text) for d in documents]]).encode() + b"\n")
-        for document in documents:
-            file.write(document.text.encode())
+    with replacing(path, durable=False) as file:
+        for text in about, *(document.text for document in documents):
+            data = text.encode()
+            file.writelines((_RECORD.pack(len(data), zlib.crc32(data, 1)), data))
+
+
+def _texts(path: Path) -> Iterator[str]:
+    size = path.stat().st_size
+    with path.open("rb", buffering=1 << 18) as file:
+        while head := file.read(_RECORD.size):
+            length, checksum = _RECORD.unpack(head)
+            if length > size or zlib.crc32(data := file.read(length), 1) != checksum:
+                raise ValueError(f"{path} is damaged.")
+            yield data.decode()
 
 
 def load_documents(path: Path) -> tuple[Document, ...] | None:
     try:
-        with gzip.open(path, "rt", encoding="utf-8", newline="") as file:
-            about, lengths = json.loads(file.readline())
-            documents = tuple(
-                Document(name, file.read(length), lang, title, date, tuple(map(tuple, others)))
-                for (name, lang, title, date, others), length in zip(about, lengths, strict=True)
-            )
-            return None if file.read(1) else documents
-    except (OSError, ValueError, TypeError, EOFError, zlib.error):
+        about, *texts = _texts(path)
+        return tuple(
+            Document(name, text, lang, title, date, tuple(map(tuple, others)))
+            for (name, lang, title, date, others), text in zip(json.loads(about), texts, strict=True)
+        )
+    except (OSError, ValueError, TypeError, struct.error):
         return None
 
 

@@ -18,7 +18,7 @@ from onto_induce.text.language import get_language
 from onto_induce.text.memo import Memo
 
 _LANGUAGES = "languages.json"  # written last, so the rest is whole whenever it is there
-_DOCUMENTS = "documents.gz"
+_DOCUMENTS = "documents.bin"
 _INDEXERS = "text/*.py text/languages/*/words.toml", "polars simplemma wordfreq"
 _ANALYSES = (
     "text/*.py analysis/**/*.py text/languages/*/*.toml",
