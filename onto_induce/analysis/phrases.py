@@ -1,6 +1,7 @@
 """Ranges of positions in an index: as text, and as spans over which values are summed."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -22,11 +23,14 @@ class Phrase(NamedTuple):
     stop: int
 
 
+_phrase = partial(tuple.__new__, Phrase)  # `Phrase._make` without its call in Python
+
+
 def phrases(index: Index, firsts: Positions, stops: Positions) -> list[Phrase]:
     """The phrase in each range. An empty range gives an empty text."""
-    texts = index.texts(firsts, np.maximum(stops, firsts + 1))
-    found = zip(texts, firsts.tolist(), stops.tolist(), strict=True)
-    return [Phrase(text if first < stop else "", first, stop) for text, first, stop in found]
+    texts, filled = np.full(len(firsts), "", object), firsts < stops
+    texts[filled] = index.texts(firsts[filled], stops[filled])
+    return list(map(_phrase, zip(texts.tolist(), firsts.tolist(), stops.tolist(), strict=True)))
 
 
 def document_ids(index: Index, positions: Positions) -> list[str]:

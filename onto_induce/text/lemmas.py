@@ -6,13 +6,14 @@ simplemma's dictionary alone would take a noun to a verb, so it only confirms wh
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 
 import polars as pl
 from rapidfuzz.distance import Prefix
 
 from onto_induce.text.general import general_model
-from onto_induce.text.language import Language, Rule
+from onto_induce.text.language import Language, Rule, get_language
+from onto_induce.text.memo import Known
 
 _SHORTEST_STEM = 3
 _SHORTEST_COMPOUND_PART = 4
@@ -20,7 +21,6 @@ _LONGEST_ACRONYM = 4
 _LONGEST_WORD = 60
 _PLURAL_ACRONYM = re.compile(r"[A-Z0-9]{2,}s")
 _PARTS = re.compile("[^-‐‑]+|^[-‐‑]+$")
-_MOST_KNOWN = 1_000_000  # lemmas of a language that a process remembers
 
 
 @cache
@@ -115,21 +115,21 @@ def respell(words: pl.Series, language: Language) -> pl.Series:
     return words.to_frame().select(spelling).to_series()
 
 
+def _lemmas(words: Sequence[str], language: Language) -> list[str]:
+    split = [_PARTS.findall(word.replace("’", "'").replace("ʼ", "'")) for word in words]
+    parts = list({part for some in split for part in some})
+    respelled = respell(pl.Series([_part_lemma(part, language) for part in parts], dtype=pl.String), language)
+    lemma = dict(zip(parts, respelled.to_list(), strict=True)).__getitem__
+    return [" ".join(map(lemma, some)) for some in split]
+
+
 @cache
-def _known(code: str) -> dict[str, str]:
-    return {}
+def lemmatiser(code: str) -> Known:
+    """Takes tokens to their lemmas."""
+    return Known(partial(_lemmas, language=get_language(code)))
 
 
 def lemmatise(words: Iterable[str], language: Language) -> dict[str, str]:
     """The lemma of each token. The parts of a hyphenated word are lemmatised one by one and joined by spaces."""
-    known = _known(language.code)
-    found = {word: known.get(word, "") for word in words}
-    if new := {word: _PARTS.findall(word.replace("’", "'").replace("ʼ", "'")) for word in found if not found[word]}:
-        parts = list({part for some in new.values() for part in some})
-        respelled = respell(pl.Series([_part_lemma(part, language) for part in parts], dtype=pl.String), language)
-        lemma = dict(zip(parts, respelled.to_list(), strict=True))
-        found |= (made := {word: " ".join([lemma[part] for part in some]) for word, some in new.items()})
-        if len(known) > _MOST_KNOWN:
-            known.clear()
-        known |= made
-    return found
+    distinct = list(dict.fromkeys(words))
+    return dict(zip(distinct, lemmatiser(language.code)(distinct), strict=True))

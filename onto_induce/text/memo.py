@@ -3,12 +3,14 @@
 import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import filterfalse
 from typing import TypeVar
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 Item = TypeVar("Item")
+_MOST_KNOWN = 1_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +19,28 @@ class Memo:
 
     earlier: dict[bytes, bytes] = field(default_factory=dict)
     used: dict[bytes, bytes] = field(default_factory=dict)
+
+
+class Known:
+    """What a function of strings has answered so far in this process, for one that is quick only in bulk."""
+
+    def __init__(self, work: Callable[[list[str]], Iterable[str]]) -> None:
+        self._work = work
+        self._answers: dict[str, str] = {}
+
+    def __call__(self, texts: Sequence[str]) -> list[str]:
+        answers = self._with_room()
+        if new := list(dict.fromkeys(filterfalse(answers.__contains__, texts))):
+            answers.update(zip(new, self._work(new), strict=True))
+        return list(map(answers.__getitem__, texts))
+
+    def learn(self, texts: Sequence[str], answers: Sequence[str]) -> None:
+        self._with_room().update(zip(texts, answers, strict=True))
+
+    def _with_room(self) -> dict[str, str]:
+        if len(self._answers) > _MOST_KNOWN:
+            self._answers = {}  # not cleared, as another thread may be reading it
+        return self._answers
 
 
 def recall(

@@ -17,7 +17,7 @@ from onto_induce.text import storage
 from onto_induce.text.executors import in_order
 from onto_induce.text.hashing import Hashes
 from onto_induce.text.language import Language
-from onto_induce.text.lemmas import lemmatise
+from onto_induce.text.lemmas import lemmatiser
 from onto_induce.text.tokens import Shard, tokenise
 
 SHARD_CHARACTERS = 2_000_000
@@ -73,7 +73,7 @@ def _stored(folder: Path, wanted: Hashes) -> Iterator[Piece]:
 
 
 def _lemmas(shard: Shard, language: Language) -> pl.Series:
-    return pl.Series(list(lemmatise(shard.types.to_list(), language).values()), dtype=pl.String)
+    return pl.Series(lemmatiser(language.code)(shard.types.to_list()), dtype=pl.String)
 
 
 def collect(

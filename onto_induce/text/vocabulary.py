@@ -1,8 +1,8 @@
 """The word types of a corpus. Everything that can be known of a word alone is worked out here, once."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, partial
 from itertools import chain
 
 import numpy as np
@@ -10,8 +10,9 @@ import polars as pl
 from numpy.typing import NDArray
 
 from onto_induce.text.hashing import Hashed, hash_strings
-from onto_induce.text.language import Kind, Language
-from onto_induce.text.lemmas import lemmatise, respell
+from onto_induce.text.language import Kind, Language, get_language
+from onto_induce.text.lemmas import lemmatise, lemmatiser, respell
+from onto_induce.text.memo import Known
 from onto_induce.text.tokens import split
 
 
@@ -66,9 +67,13 @@ class Vocabulary:
         value, shift = hash_strings(identities(self.lemmas, self.language).to_list())
         return Hashed(value[self.lemma], shift[self.lemma])
 
+    @cached_property
+    def _matches(self) -> Callable[[str], pl.Series]:
+        return cache(self.types.str.contains)
+
     def matching(self, pattern: str) -> NDArray[np.bool_]:
         """For each type, whether a regular expression matches in it."""
-        return self.types.str.contains(pattern).to_numpy()
+        return self._matches(pattern).to_numpy()
 
     def among(self, words: Sequence[str] | frozenset[str]) -> NDArray[np.bool_]:
         """For each type, whether its lower case is one of `words`."""
@@ -76,6 +81,7 @@ class Vocabulary:
 
 
 def build_vocabulary(types: pl.Series, lemma_of_each: pl.Series, language: Language) -> Vocabulary:
+    lemmatiser(language.code).learn(types.to_list(), lemma_of_each.to_list())  # they may come from stored shards
     lemma = lemma_of_each.rank("dense").to_numpy().astype(np.int32) - 1
     return Vocabulary(language, types, lemma_of_each.unique().sort(), lemma)
 
@@ -90,20 +96,29 @@ def identities(keys: pl.Series, language: Language) -> pl.Series:
     return keys.str.replace_all("([0-9]+)", "\x1e${1}").str.split(" ").list.eval(marked).list.join("")
 
 
+def _keys(phrases: Sequence[str], language: Language) -> list[str]:
+    tokens = split(phrases, language).list.filter(~pl.element().is_in(["'", "’"])).to_list()
+    lemma = lemmatise(chain.from_iterable(tokens), language).__getitem__
+    return [" ".join(map(lemma, some)) for some in tokens]
+
+
+def _identities(phrases: Sequence[str], language: Language) -> list[str]:
+    return identities(pl.Series(term_keys(phrases, language), dtype=pl.String), language).to_list()
+
+
+@cache
+def _known(work: Callable[..., list[str]], code: str) -> Known:
+    return Known(partial(work, language=get_language(code)))
+
+
 def term_keys(phrases: Sequence[str], language: Language) -> list[str]:
     """The lemmas of each phrase, joined by spaces: "Wilms' Tumours" gives "wilm tumor".
 
-    Pass many phrases at once: a call costs about as much as a thousand phrases.
+    Pass many phrases at once: a call with a new phrase costs about as much as a thousand phrases.
     """
-    distinct = list(dict.fromkeys(phrases))
-    tokens = split(distinct, language).list.filter(~pl.element().is_in(["'", "’"])).to_list()
-    lemma = lemmatise(chain.from_iterable(tokens), language).__getitem__
-    keys = {phrase: " ".join(map(lemma, some)) for phrase, some in zip(distinct, tokens, strict=True)}
-    return [keys[phrase] for phrase in phrases]
+    return _known(_keys, language.code)(phrases)
 
 
 def term_identities(phrases: Sequence[str], language: Language) -> list[str]:
     """For each phrase, a string that its inflections, spellings and hyphenations share."""
-    distinct = list(dict.fromkeys(phrases))
-    found = identities(pl.Series(term_keys(distinct, language), dtype=pl.String), language).to_list()
-    return list(map(dict(zip(distinct, found, strict=True)).__getitem__, phrases))
+    return _known(_identities, language.code)(phrases)

@@ -1,7 +1,8 @@
 """Small networks and boosted trees that turn named features into a probability, on NumPy alone."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -47,8 +48,9 @@ class Model:
             inputs = np.stack([column[rows] for column in columns], dtype=np.float32, casting="unsafe")
             for network in self.networks:
                 total[rows] += _forward(network, inputs)
+            test = cache(partial(_goes_left, inputs))  # the trees ask the same few questions
             for tree in self.trees:
-                total[rows] += _descend(tree, inputs)
+                total[rows] += _descend(tree, test)
         return total
 
     def predict(self, features: Features) -> Floats:
@@ -97,7 +99,11 @@ def _forward(network: Sequence[Layer], values: Floats) -> Floats:
     return values[0]
 
 
-def _descend(tree: Tree, inputs: Floats) -> Floats:
+def _goes_left(inputs: Floats, feature: int, value: float) -> NDArray[np.uint8]:
+    return (inputs[feature] <= value).view(np.uint8)
+
+
+def _descend(tree: Tree, test: Callable[[int, float], NDArray[np.uint8]]) -> Floats:
     """Every test runs on every row, which is far quicker in arrays than following each row's path."""
     leaf: dict[int, Any] = {}
     with np.errstate(over="ignore"):
@@ -106,5 +112,5 @@ def _descend(tree: Tree, inputs: Floats) -> Floats:
                 leaf[node] = np.uint8(node)
             else:
                 left, right = leaf.pop(tree.left[node]), leaf.pop(tree.right[node])
-                leaf[node] = right + (inputs[tree.feature[node]] <= tree.value[node]).view(np.uint8) * (left - right)
+                leaf[node] = right + test(tree.feature[node], tree.value[node]) * (left - right)
     return np.array(tree.value, np.float32).take(leaf[0])

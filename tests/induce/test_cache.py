@@ -17,7 +17,7 @@ from onto_induce.sources import read_documents
 from onto_induce.text import storage
 from onto_induce.text.indexing import build_index
 from onto_induce.text.language import get_language
-from onto_induce.text.memo import Memo, recall
+from onto_induce.text.memo import Known, Memo, recall
 from onto_induce.weights import Weights
 from onto_induce.workspace import indexes
 from tests.senses import samples
@@ -163,3 +163,12 @@ def test_an_index_of_another_version_is_reported_once(tmp_path, documents, embed
     assert terms(folder) == terms(folder) == expected
     assert caplog.text.count("another version") == 1
     assert "onto-induce induce" in caplog.text
+
+
+def test_a_known_answer_is_not_worked_out_again_until_there_are_too_many(monkeypatch):
+    asked = []
+    upper = Known(lambda texts: asked.extend(texts) or map(str.upper, texts))
+    assert upper(["a", "b", "a"]) + upper(["b", "c"]) == ["A", "B", "A", "B", "C"]
+    monkeypatch.setattr("onto_induce.text.memo._MOST_KNOWN", 2)
+    assert upper(["a"]) == ["A"]
+    assert asked == ["a", "b", "c", "a"]

@@ -50,12 +50,12 @@ def _contexts(index: Index, found: Candidates, confidence: list[float]) -> Itera
     return map(
         DefinitionalContext,
         (document.id for document in documents),
-        (term._replace(text=term.text or d.title or "") for term, d in zip(terms, documents, strict=True)),
+        (term if term.text else term._replace(text=d.title or "") for term, d in zip(terms, documents, strict=True)),
         phrases(index, found.first, stop),
         (genus if genus.text else None for genus in phrases(index, genus_first, genus_stop)),
         np.where(found.is_a, found.head, -1).tolist(),
         (differentia if differentia.text else None for differentia in phrases(index, np.minimum(rest, stop), stop)),
-        (Shape(shape).pattern for shape in found.shape.tolist()),
+        map({shape: shape.pattern for shape in Shape}.__getitem__, found.shape.tolist()),
         confidence,
     )
 

@@ -78,6 +78,8 @@ ENDS = (Tag.BREAK, Tag.STOP, Tag.QUESTION, Tag.SEMICOLON)
 
 
 def among(tags: Tags, *wanted: Tag) -> NDArray[np.bool_]:
-    table = np.zeros(len(Tag), bool)
-    table[list(wanted)] = True
-    return table[tags]
+    """Comparing bytes is so quick that twenty comparisons beat one look-up in a table."""
+    found = np.zeros(tags.shape, bool)
+    for tag in wanted:
+        found |= tags == int(tag)
+    return found

@@ -133,9 +133,11 @@ class Assembler:
 
 def _longest(parts: Sequence[tuple[Mentions, Rows]]) -> tuple[Rows, Rows]:
     """The spans of one concept. Of two that start or end together, the longer stays."""
+    if len(parts) == 1:
+        ((found, rows),) = parts
+        return found.first[rows], found.stop[rows]
     spans = np.hstack([np.zeros((2, 0), np.int64), *([found.first[rows], found.stop[rows]] for found, rows in parts)])
-    if len(parts) > 1:
-        spans = spans[:, np.lexsort((-spans[1], spans[0]))]
-        for edge in range(2):
-            spans = spans[:, np.unique(spans[edge], return_index=True)[1]]
+    spans = spans[:, np.lexsort((-spans[1], spans[0]))]
+    for edge in range(2):
+        spans = spans[:, np.unique(spans[edge], return_index=True)[1]]
     return spans[0], spans[1]

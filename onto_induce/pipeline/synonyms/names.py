@@ -6,13 +6,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import polars as pl
-
 from onto_induce.analysis.phrases import Phrase
 from onto_induce.model import Support
 from onto_induce.text.index import Index
 from onto_induce.text.language import Language
-from onto_induce.text.vocabulary import identities, term_keys
+from onto_induce.text.vocabulary import term_identities, term_keys
 
 _QUOTES = 2
 _LONGEST_ACRONYM = 12
@@ -77,7 +75,7 @@ class Names:
         self._head_first = language.head_first
         distinct = list(dict.fromkeys(texts))
         keys = term_keys(distinct, language)
-        same = identities(pl.Series(keys, dtype=pl.String), language).to_list()
+        same = term_identities(distinct, language)
         self.of = {text: Name(identity, in_capitals(text)) for text, identity in zip(distinct, same, strict=True)}
         self.text = {self.of[text]: text for text in reversed(distinct)}
         self.key = {self.of[text]: key for text, key in zip(reversed(distinct), reversed(keys), strict=True)}
