@@ -25,6 +25,7 @@ from onto_induce.analysis.taxonomy.implied import with_implied_heads
 from onto_induce.analysis.taxonomy.pairs import Pairs, present
 from onto_induce.analysis.taxonomy.scoring import Scorer, model_name, score
 from onto_induce.analysis.taxonomy.space import FILE, Space
+from onto_induce.analysis.taxonomy.structure import Structure
 from onto_induce.api.corpus import load_indexes
 from onto_induce.api.taxonomy import listed_terminology
 from onto_induce.hierarchy import parents, reachable
@@ -158,7 +159,10 @@ def rows(example: Example, sources: Sources) -> Rows:
     """A weighted sample of the candidates that the gold can judge, richer in right ones than they are."""
     pairs, truth = candidates(sources), example.truth
     labels = np.column_stack([pairs.of(truth.ancestor), pairs.of(truth.direct)])
-    chance = truth.judged(pairs, with_roots="structure" in sources) * (1 + labels @ [1, 2])
+    structure = sources.get("structure")
+    chance = truth.judged(pairs, with_roots=isinstance(structure, Structure) and structure.rooted) * (
+        1 + labels @ [1, 2]
+    )
     chance = np.minimum(1, chance * _ROWS * example.weight / max(chance.sum(), 1))
     drawn = np.random.default_rng(0).random(len(pairs)) < chance
     columns = {name: values[drawn] for name, values in describe(sources, pairs).items()}

@@ -10,6 +10,7 @@ from onto_induce.analysis.collocations import COMMON_ZIPF, GRADED, Collocation, 
 from onto_induce.analysis.matrices import row_numbers, sparse
 from onto_induce.analysis.tagging import Tag, tag
 from onto_induce.analysis.taxonomy.domain import Domain
+from onto_induce.analysis.taxonomy.lexicon import Lexicon
 from onto_induce.analysis.taxonomy.pairs import Pairs
 from onto_induce.analysis.taxonomy.source import Reasons, Source
 from onto_induce.model import Evidence
@@ -20,18 +21,24 @@ _MOST_USES = 1000
 _LEAST_NPMI = 0.1
 
 
-def _trees(domain: Domain, heads: csr_array) -> Iterator[Collocation]:
-    """The nucleates are the one-word terms that head a frequent term."""
+def _trees(domain: Domain, lexicon: Lexicon, heads: csr_array) -> Iterator[Collocation]:
+    """The nucleates are the one-word terms that head frequent terms. A tree grows only by the words of those."""
     index, mentions = domain.index, domain.mentions.select(domain.mentions.stop - domain.mentions.first == 1)
-    common = zipf(general_model(index.language.code), index.vocabulary.lemma_words) > COMMON_ZIPF
-    for rows, is_head in zip(mentions.by_term(), (heads.T @ (domain.frequency >= _LEAST_USES)) > 0, strict=True):
-        if is_head and len(rows):
-            yield from collocation_tree(index, mentions.first[rows[:: len(rows) // _MOST_USES + 1]], common)
+    rare = zipf(general_model(index.language.code), lexicon.words) <= COMMON_ZIPF
+    usable = (heads.T.multiply(domain.frequency >= _LEAST_USES) @ lexicon.bags - lexicon.bags * domain.size).tocsr()
+    word = np.full(len(index.vocabulary.lemmas), -1)
+    word[index.vocabulary.lemma] = lexicon.of_type
+    for term, rows in enumerate(mentions.by_term()):
+        own = slice(*usable.indptr[term : term + 2])
+        words = usable.indices[own][(usable.data[own] > 0) & rare[usable.indices[own]]]
+        if len(words) and len(rows):
+            occurrences = mentions.first[rows[:: len(rows) // _MOST_USES + 1]]
+            yield from collocation_tree(index, occurrences, ~np.isin(word, words, kind="table"))
 
 
-def collocation_links(domain: Domain, heads: csr_array) -> csr_array:
+def collocation_links(domain: Domain, lexicon: Lexicon, heads: csr_array) -> csr_array:
     """Each term of a tree, under those terms on its path from the nucleate that are its heads."""
-    nodes = list(_trees(domain, heads))
+    nodes = list(_trees(domain, lexicon, heads))
     named = domain.named([domain.index.text(node.first[0], node.first[0] + node.length) for node in nodes])
     terms, links = dict(zip(map(id, nodes), named, strict=True)), set()
     for node in nodes:
@@ -63,8 +70,8 @@ def subcategories(domain: Domain, heads: csr_array) -> csr_array:
 class Collocates(Source):
     """`genera` has how often each term is the genus of a definition."""
 
-    def __init__(self, domain: Domain, heads: csr_array, genera: Floats) -> None:
-        self.trees, self.subcategories = collocation_links(domain, heads), subcategories(domain, heads)
+    def __init__(self, domain: Domain, lexicon: Lexicon, heads: csr_array, genera: Floats) -> None:
+        self.trees, self.subcategories = collocation_links(domain, lexicon, heads), subcategories(domain, heads)
         self.of_genera = self.subcategories.multiply(genera[None, :] >= 1).tocsr()
 
     def features(self, pairs: Pairs) -> Columns:

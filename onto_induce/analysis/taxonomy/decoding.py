@@ -19,8 +19,10 @@ from onto_induce.hierarchy import reachable, unimplied
 _BREAK_EVEN = 0.18
 _ANCESTOR = 0.35  # what an ancestor is worth beside a direct link, as there are about three times as many
 _TRUST, _TRUSTED = 0.3, 0.7  # a term's surest parent also gains or loses by how far it is over this probability
+FURTHER_PARENT = 0.05  # what a link must gain for each parent that the term has already
 _ROOT, _FEW = 0.3, 50  # a share and a number of terms: to lie under a term above more than both says little,
 _ROOT_PARENT = 0.25  # so a leaf's link to it must be this likely to be direct
+_IN_LINE = 0.6  # the probability that one of two parents is above the other, from which a term takes only one
 _DEPTH = 8  # levels that count towards the size of a branch
 _FAINT = 0.02  # a probability that is taken as none
 
@@ -63,13 +65,25 @@ class _Term:
                 found[higher] = chance
         return found
 
-    def gain(self, link: _Link, terms: list["_Term"]) -> float:
+    def repeats(self, link: _Link, terms: list["_Term"]) -> bool:
+        """Whether the term has the parent already, or one that may be in line with it, as near-synonyms seem to be."""
+        if link.parent in self.above:
+            return True
+        parent = terms[link.parent]
+        return any(
+            old.parent not in parent.above
+            and terms[old.parent].chances.get(link.parent, 0) + parent.chances.get(old.parent, 0) > _IN_LINE
+            for old in self.links
+        )
+
+    def gain(self, link: _Link, terms: list["_Term"], further: float) -> float:
         parent = terms[link.parent]
         added = [chance for higher, chance in self.reached(link, parent).items() if not terms[higher].is_root]
         gain = link.direct - _BREAK_EVEN + _ANCESTOR * (self.right * sum(added) - self.size * _BREAK_EVEN * len(added))
         if not self.links:
             return gain + _TRUST * (link.ancestor - _TRUSTED)
         displaced = [old for old in self.links if old.parent in parent.above]
+        gain -= further * (len(self.links) - len(displaced))
         return gain - sum(old.direct - _BREAK_EVEN + _TRUST * max(old.ancestor - link.ancestor, 0) for old in displaced)
 
 
@@ -101,15 +115,16 @@ def _terms(scores: Scores, threshold: float, last_resort: float | None) -> list[
     return terms
 
 
-def decode(scores: Scores, threshold: float, last_resort: float | None = None) -> Ints:
+def decode(scores: Scores, threshold: float, last_resort: float | None = None, further: float = FURTHER_PARENT) -> Ints:
     """The indexes of the pairs to keep. Each is an ancestor with a probability of `threshold` or more.
 
     For a term with a child to carry along, `last_resort` is enough.
     """
     terms = _terms(scores, threshold, last_resort)
     for term in sorted(terms, key=lambda term: -term.right):
-        while options := [link for link in term.options if link.parent not in term.above]:
-            gain, _, link = max((term.gain(link, terms), -link.number, link) for link in options)
+        options = term.options
+        while options := [link for link in options if not term.repeats(link, terms)]:
+            gain, _, link = max((term.gain(link, terms, further), -link.number, link) for link in options)
             if gain <= 0:
                 break
             term.above |= term.reached(link, terms[link.parent])

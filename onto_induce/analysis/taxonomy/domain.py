@@ -96,8 +96,12 @@ class Domain:
 
     def named(self, phrases: Sequence[str]) -> list[list[int]]:
         """The terms that each phrase is a name of."""
-        keys = term_keys([unqualified(phrase) for phrase in phrases], self.language)
-        return [self._spellings.get(key.replace(" ", ""), []) for key in keys]
+        distinct = list(dict.fromkeys(phrases))
+        keys = term_keys(list(map(unqualified, distinct)), self.language)
+        terms = {
+            phrase: self._spellings.get(key.replace(" ", ""), []) for phrase, key in zip(distinct, keys, strict=True)
+        }
+        return [terms[phrase] for phrase in phrases]
 
     @property
     def knows_encoder(self) -> bool:

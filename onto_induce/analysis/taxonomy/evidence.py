@@ -39,7 +39,7 @@ class Text:
         self.matches = find_matches(domain)
         self.genus, self.patterns = Genus(domain, lexicon), Patterns(domain, lexicon, self.matches)
         self.layout, self.cooccurrence = Layout(domain, lexicon, self.matches), Cooccurrence(domain, lexicon)
-        self.collocates = Collocates(domain, labels.relations["head"], self.genus.genus.sum(axis=0))
+        self.collocates = Collocates(domain, lexicon, labels.relations["head"], self.genus.genus.sum(axis=0))
         sentences = self.cooccurrence.units["sentence"]
         self.nazar, self.usage = Nazar(domain, sentences.terms, sentences.term_rate, labels.inside), Usage(domain)
 
@@ -86,8 +86,10 @@ class Findings:
 def with_structure(sources: Sources, guess: Scores) -> dict[str, Source]:
     likeness = {name: alike for source in sources.values() for name, alike in source.likeness.items()}
     profiles = {name: vectors for source in sources.values() for name, vectors in source.profiles.items()}
-    structure, labels, subjects = Structure(guess, likeness, profiles), sources["labels"], sources.get("subjects")
-    if isinstance(labels, Labels) and isinstance(subjects, Subjects):
+    labels, subjects = sources["labels"], sources.get("subjects")
+    assert isinstance(labels, Labels)
+    structure = Structure(guess, likeness, profiles, rooted=not labels.domain.extracted)
+    if isinstance(subjects, Subjects):
         return {**sources, "structure": structure, "facets": Facets(labels, subjects, structure)}
     return {**sources, "structure": structure}
 

@@ -18,17 +18,20 @@ _SHORTEST_PART = 3  # letters on each side of the joint of a compound
 
 def nucleus(words: Words, language: Language) -> Words:
     """A label without what follows its head: "risk of fire" gives "risk", and "ataxia type 2" "ataxia"."""
+    if len(words) == 1:
+        return words
     stops = (n for n, word in enumerate(words[1:-1], 1) if language.function_words.get(word) == Kind.PREPOSITION)
     words = words[: next(stops, len(words))]
-    numbered = language_data(language.code, "taxonomy")["numbered"].split()
-    words = words[: next((n for n, word in enumerate(words[1:-1], 1) if _numbers(word, words[n + 1], numbered)), None)]
+    words = words[: next((n for n in range(1, len(words) - 1) if _numbers(words[n], words[n + 1], language)), None)]
     while len(words) > 1 and _DESIGNATOR.fullmatch(words[-1]):
         words = words[:-1]
     return words
 
 
-def _numbers(word: str, following: str, numbered: Sequence[str]) -> bool:
-    return word in numbered and bool(_DESIGNATOR.fullmatch(following))
+def _numbers(word: str, following: str, language: Language) -> bool:
+    return (
+        bool(_DESIGNATOR.fullmatch(following)) and word in language_data(language.code, "taxonomy")["numbered"].split()
+    )
 
 
 def head_word(words: Words, language: Language) -> str:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -48,10 +49,11 @@ class Labels(Source):
     def _properties(self) -> Columns:
         words, labels = self.domain.words, [labels[0] for labels in self.domain.labels]
         general, heads = general_model(self.domain.language.code), Counter(self.heads)
+        lengths = np.array([len(label) for label in words])
         return {
-            "words": np.log([len(label) for label in words]),
+            "words": np.log(lengths),
             "letters": np.log([len(label) for label in labels]),
-            "rarest_word": np.array([zipf(general, label).min() for label in words]),
+            "rarest_word": np.minimum.reduceat(zipf(general, chain.from_iterable(words)), lengths.cumsum() - lengths),
             "head_zipf": zipf(general, self.heads),
             "head_uses": np.log([heads[head] for head in self.heads]),
             "heads_terms": np.log1p(self.headed.sum(axis=0)),

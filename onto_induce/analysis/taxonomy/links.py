@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from onto_induce.analysis.arrays import Ints
 from onto_induce.analysis.matrices import sparse
-from onto_induce.analysis.taxonomy.decoding import Scores, arrange, decode
+from onto_induce.analysis.taxonomy.decoding import FURTHER_PARENT, Scores, arrange, decode
 from onto_induce.analysis.taxonomy.domain import Domain
 from onto_induce.analysis.taxonomy.evidence import Findings, Sources, candidates, with_structure
 from onto_induce.analysis.taxonomy.implied import among_first, with_implied_heads
@@ -18,6 +18,7 @@ from onto_induce.analysis.taxonomy.scoring import Models, score
 from onto_induce.model import Evidence
 
 _REASONS = 4
+_FURTHER_PARENT_OF_EXTRACTED = 0.5  # among such terms are many that overlap: "eye disease", "eye problem"
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +32,8 @@ class Taxonomy:
     def chosen(self, threshold: float, last_resort: float | None = None) -> Ints:
         """The indexes in `scores` of the links of the hierarchy."""
         if self.method is None:
-            return decode(self.scores, threshold, last_resort)
+            further = _FURTHER_PARENT_OF_EXTRACTED if self.findings.domain.extracted else FURTHER_PARENT
+            return decode(self.scores, threshold, last_resort, further)
         order = np.argsort(-self.scores.pairs.of(self.method), kind="stable")
         return arrange(self.scores.pairs, order[self.scores.ancestor[order] >= threshold])
 

@@ -15,7 +15,7 @@ from onto_induce.analysis.taxonomy.pairs import Pairs
 from onto_induce.weights import Weights
 from onto_induce.weights.models import Model, sigmoid
 
-_BLOCK = 100_000  # pairs whose features are held at a time
+_BLOCK = 40_000  # pairs whose features are held at a time
 _SHARES = 0.15, 0.85  # of the first scorer and of the final one
 _UNSUPPORTED = -2.0
 _SUITED = 0.4  # for each standard deviation of a subject's fit
@@ -38,6 +38,17 @@ class Scorer(NamedTuple):
     ancestor: Model
     direct: Model
 
+    def logits(self, columns: Columns, count: int) -> Floats:
+        """Both log-odds at once, as the models differ only in their last layers. An absent feature is nought."""
+        inputs = np.zeros((len(self.ancestor.features), count), np.float32)
+        for row, name in zip(inputs, self.ancestor.features, strict=True):
+            row[:] = columns.get(name, 0)
+        found = np.array([[model.bias] for model in self], np.float32).repeat(count, axis=1)
+        for (first, ancestor), (_, direct) in zip(self.ancestor.networks, self.direct.networks, strict=True):
+            hidden = np.maximum(first.weights @ inputs + first.biases[:, None], 0)
+            found += np.vstack([ancestor.weights, direct.weights]) @ hidden + [ancestor.biases, direct.biases]
+        return found
+
 
 def prior(columns: Columns) -> Floats:
     """The log-odds that the first scorer starts from, for a parent with a modifier.
@@ -55,14 +66,11 @@ def prior(columns: Columns) -> Floats:
 
 
 def score(scorers: Sequence[Scorer], sources: Sources, pairs: Pairs) -> Scores:
-    """From the mean log-odds of the scorers. The features of an absent source are nought."""
+    """From the mean log-odds of the scorers."""
     parts = [np.zeros((2, 0), np.float32)]
     for block in _blocks(pairs):
-        absent = dict.fromkeys(
-            (name for scorer in scorers for name in scorer.ancestor.features), np.zeros(len(block), np.float32)
-        )
-        columns = absent | describe(sources, block)
-        logits = np.array([[model.logit(columns) for model in scorer] for scorer in scorers])
+        columns = describe(sources, block)
+        logits = np.array([scorer.logits(columns, len(block)) for scorer in scorers])
         logits[0] += prior(columns)
         parts.append(np.average(logits, axis=0, weights=_SHARES[: len(scorers)]))
     ancestor, direct = sigmoid(np.hstack(parts))

@@ -17,8 +17,12 @@ _KEPT = 14  # candidates of each term
 
 
 class Structure(Source):
-    def __init__(self, guess: Scores, likeness: Mapping[str, csr_array], vectors: Mapping[str, Floats]) -> None:
-        pairs, self.vectors = guess.pairs, vectors
+    """`rooted` says that one term may lie above all others, as in a curator's list but not among extracted terms."""
+
+    def __init__(
+        self, guess: Scores, likeness: Mapping[str, csr_array], vectors: Mapping[str, Floats], rooted: bool
+    ) -> None:
+        pairs, self.vectors, self.rooted = guess.pairs, vectors, rooted
         self.direct, self.ancestor = pairs.matrix(guess.direct), pairs.matrix(guess.ancestor)
         self.near = strongest(pairs.matrix(guess.direct, 0.02), 6)
         self.above = strongest(pairs.matrix(guess.ancestor, 0.05), 10)
@@ -68,7 +72,7 @@ class Structure(Source):
             if name in ("vote", "direct") or name.endswith("prototype")
         }
         below, share = strongest(self.near.T.tocsr(), 30), (self.closed.sum(axis=0) + 0.1) / pairs.size
-        widest = pairs.parent == share.argmax()
+        widest = (pairs.parent == share.argmax()) & self.rooted
         return found | {
             "ancestor": np.log(ancestor + 1e-3) - np.log(1.001 - ancestor),
             "rank": np.log1p(pairs.rank(direct)),
