@@ -22,7 +22,7 @@ def test_the_direct_parent_wins_over_the_surer_ancestor():
 
 
 def test_a_term_may_have_several_parents_but_not_an_implied_one():
-    table = {(0, 1): (0.8, 0.6), (0, 2): (0.8, 0.5), (0, 3): (0.9, 0.7), (1, 3): (0.9, 0.8)}
+    table = {(0, 1): (0.8, 0.6), (0, 2): (0.8, 0.5), (0, 3): (0.9, 0.3), (1, 3): (0.9, 0.8)}
     assert decoded(table) == {(0, 1), (0, 2), (1, 3)}
 
 
