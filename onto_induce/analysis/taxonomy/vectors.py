@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from onto_induce.analysis.arrays import Floats, Ints, unit
 from onto_induce.analysis.matrices import sparse
 
-_REACH = 5000  # the most terms that one term is compared with
+_NEAR, _REACH = 2000, 5000  # a term is compared with a third of all terms, within these bounds
 _CELL = 250  # terms that are searched for together
 _ROWS = 256
 _GROUP = 8
@@ -29,8 +29,8 @@ def products(left: Floats, rows: Ints, right: Floats, columns: Ints) -> Floats:
 
 def _searches(queries: Floats, keys: Floats) -> Iterator[tuple[Ints, Ints]]:
     """Groups of like queries, each with the keys that suit the group best."""
-    everything = np.arange(len(queries))
-    if len(keys) <= _REACH:
+    everything, reach = np.arange(len(queries)), min(max(len(keys) // 3, _NEAR), _REACH)
+    if len(keys) <= reach:
         yield from ((rows, np.arange(len(keys))) for rows in np.array_split(everything, len(queries) // _ROWS + 1))
         return
     centres = queries[::_CELL]
@@ -38,7 +38,7 @@ def _searches(queries: Floats, keys: Floats) -> Iterator[tuple[Ints, Ints]]:
         cell = (queries @ unit(centres).T).argmax(axis=1)
         centres = sparse(cell, everything, 1, (len(centres), len(queries))) @ queries
     for n, centre in enumerate(centres):
-        members, near = np.flatnonzero(cell == n), np.sort(np.argpartition(-(keys @ centre), _REACH)[:_REACH])
+        members, near = np.flatnonzero(cell == n), np.sort(np.argpartition(-(keys @ centre), reach)[:reach])
         yield from ((rows, near) for rows in np.array_split(members, len(members) // _ROWS + 1))
 
 
