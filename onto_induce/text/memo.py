@@ -1,12 +1,13 @@
 """Results that are remembered under the content they were worked out from, so that none can be out of date."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import filterfalse
 from typing import TypeVar
 
 import numpy as np
+import polars as pl
 from numpy.typing import DTypeLike, NDArray
 
 Item = TypeVar("Item")
@@ -43,6 +44,10 @@ class Known:
         return self._answers
 
 
+def _key(kind: str, content: bytes) -> bytes:
+    return hashlib.sha256(b"%b\0%b" % (kind.encode(), content)).digest()[:16]
+
+
 def recall(
     memo: Memo | None,
     kind: str,
@@ -57,9 +62,24 @@ def recall(
     """
     if memo is None:
         return [np.asarray(array, dtype).ravel() for array in work(list(items))]
-    keys = [hashlib.sha256(b"%b\0%b" % (kind.encode(), content(item))).digest()[:16] for item in items]
+    keys = [_key(kind, content(item)) for item in items]
     memo.used.update((key, memo.earlier.pop(key)) for key in keys if key in memo.earlier)
     new = {key: item for key, item in zip(keys, items, strict=True) if key not in memo.used}
     made = (np.asarray(array, dtype).tobytes() for array in work(list(new.values())))
     memo.used.update(zip(new, made, strict=True))
     return [np.frombuffer(memo.used[key], dtype) for key in keys]
+
+
+def recall_columns(
+    memo: Memo | None, kind: str, words: pl.DataFrame, work: Callable[[pl.DataFrame], Mapping[str, NDArray]]
+) -> dict[str, NDArray]:
+    """`recall` for items too many and too cheap to have a key each: the distinct rows of `words`, kept as one table."""
+    if memo is None:
+        return dict(work(words))
+    key, on = _key(kind, b""), words.columns
+    known = [pl.read_ipc(stored)] if (stored := memo.earlier.pop(key, None)) else []
+    new = words.join(known[0], on, how="anti") if known else words
+    made = new.hstack(pl.DataFrame(work(new)))
+    table = words.join(pl.concat([*known, made]), on, maintain_order="left") if known else made
+    memo.used[key] = table.write_ipc(None).getvalue()
+    return {column.name: column.to_numpy() for column in table.drop(on)}

@@ -22,7 +22,7 @@ _DOCUMENTS = "documents.bin"
 _INDEXERS = "text/*.py text/languages/*/words.toml", "polars simplemma wordfreq"
 _ANALYSES = (
     "text/*.py analysis/**/*.py text/languages/*/*.toml",
-    "numpy onnxruntime sentence-transformers tokenizers torch",
+    "numpy onnxruntime polars sentence-transformers simplemma tokenizers torch wordfreq",
 )
 
 

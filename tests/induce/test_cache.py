@@ -4,6 +4,7 @@ import random
 import shutil
 from dataclasses import replace
 
+import polars as pl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -17,7 +18,7 @@ from onto_induce.sources import read_documents
 from onto_induce.text import storage
 from onto_induce.text.indexing import build_index
 from onto_induce.text.language import get_language
-from onto_induce.text.memo import Known, Memo, recall
+from onto_induce.text.memo import Known, Memo, recall, recall_columns
 from onto_induce.weights import Weights
 from onto_induce.workspace import indexes
 from tests.senses import samples
@@ -172,3 +173,17 @@ def test_a_known_answer_is_not_worked_out_again_until_there_are_too_many(monkeyp
     monkeypatch.setattr("onto_induce.text.memo._MOST_KNOWN", 2)
     assert upper(["a"]) == ["A"]
     assert asked == ["a", "b", "c", "a"]
+
+
+def test_columns_are_worked_out_for_new_words_only():
+    memo, asked = Memo(), []
+
+    def work(new):
+        asked.append(new["word"].to_list())
+        return {"length": new["word"].str.len_chars().to_numpy()}
+
+    for words in ["bb", "a"], ["ccc", "a"], ["a", "ccc"], ["bb"]:
+        memo = Memo(memo.used)
+        found = recall_columns(memo, "lengths", pl.DataFrame({"word": words}), work)
+        assert found["length"].tolist() == list(map(len, words))
+    assert asked == [["bb", "a"], ["ccc"], [], ["bb"]]

@@ -32,8 +32,8 @@ def tag(index: Index) -> Tagged:
 
 
 def _tag(index: Index) -> Tagged:
-    types, cues, head_first = word_types(index.vocabulary), Cues(index.vocabulary), index.language.head_first
-    tags = types.tag[index.tokens]
+    types, cues = word_types(index.vocabulary, index.memo), Cues(index.vocabulary)
+    tags, head_first = types.tag.take(index.tokens), index.language.head_first
     for first, stop in index.blocks():
         cues.mark(index.tokens[first:stop], tags[first:stop])
         context.join_marks(index, first, stop, tags[first:stop])
@@ -41,7 +41,8 @@ def _tag(index: Index) -> Tagged:
     leads = context.verb_leads(index, types, tags)
     for first, stop in index.blocks():
         tokens = index.tokens[first:stop]
-        context.mark_verbs(leads[tokens], types.plural[tokens], types.capital[tokens], tags[first:stop], head_first)
+        lead, plural, capital = leads.take(tokens), types.plural.take(tokens), types.capital.take(tokens)
+        context.mark_verbs(lead, plural, capital, tags[first:stop], head_first)
         context.mark_heads(tags[first:stop], head_first)
     string = tags.tobytes()
     return Tagged(np.frombuffer(string, np.uint8), string, types)

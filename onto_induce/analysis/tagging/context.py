@@ -41,8 +41,8 @@ def verb_leads(index: Index, types: WordTypes, tags: Tags) -> NDArray[np.float32
 def join_marks(index: Index, first: int, stop: int, tags: Tags) -> None:
     """A mark that is part of a word: the apostrophe of "Wilms' tumour", the slash of "I/O"."""
     vocabulary, tokens, starts = index.vocabulary, index.tokens[first:stop], index.starts[first:stop]
-    word = among(tags, *WORDS) | vocabulary.matching(r"^\p{Lu}$")[tokens]
-    at = np.flatnonzero(vocabulary.among(["'", "/", "&"])[tokens] & before(word))
+    word = among(tags, *WORDS) | vocabulary.matching(r"^\p{Lu}$").take(tokens)
+    at = np.flatnonzero(vocabulary.among(["'", "/", "&"]).take(tokens) & before(word))
     at = at[starts[at] == starts[at - 1] + vocabulary.length[tokens[at - 1]]]
     glued = starts[at + 1] == starts[at] + 1
     possessive = vocabulary.matching("s$")[tokens[at - 1]] & (tags[at] == Tag.QUOTE)
@@ -52,10 +52,11 @@ def join_marks(index: Index, first: int, stop: int, tags: Tags) -> None:
 def mark_names(index: Index, tokens: NDArray[np.int32], types: WordTypes, tags: Tags) -> None:
     """Capitals inside a sentence make a noun of a function word: "vitamin A", "ALL"."""
     vocabulary = index.vocabulary
-    small = vocabulary.matching(r"\p{Ll}")[tokens]
-    shouted = (vocabulary.matching(r"^\p{Lu}{1,4}$") & (vocabulary.kind > Kind.WORD))[tokens]
-    inside = np.where(vocabulary.length[tokens] == 1, before(tags) == Tag.NOUN, before(small) | after(small))
-    tags[shouted & (inside | ((before(tags) == Tag.OPEN) & (after(tags) == Tag.CLOSE)))] = Tag.NOUN
+    small = vocabulary.matching(r"\p{Ll}")
+    at = np.flatnonzero((vocabulary.matching(r"^\p{Lu}{1,4}$") & (vocabulary.kind > Kind.WORD)).take(tokens))
+    beside_small = small[tokens[at - 1]] | small[tokens[at + 1]]
+    inside = np.where(vocabulary.length[tokens[at]] == 1, tags[at - 1] == Tag.NOUN, beside_small)
+    tags[at[inside | ((tags[at - 1] == Tag.OPEN) & (tags[at + 1] == Tag.CLOSE))]] = Tag.NOUN
     if index.language.capital_nouns:
         word, capital = among(tags, *WORDS), types.capital[tokens]
         tags[word & capital & ~((before(tags) == Tag.BREAK) & after(word & capital))] = Tag.NOUN

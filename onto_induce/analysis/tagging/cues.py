@@ -9,6 +9,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from onto_induce.analysis.tagging.tags import Tag, Tags
+from onto_induce.text.index import stable_order
 from onto_induce.text.language import language_data
 from onto_induce.text.vocabulary import Vocabulary
 
@@ -42,8 +43,9 @@ class Cues:
 
     def mark(self, tokens: NDArray[np.int32], tags: Tags) -> None:
         """Tag the first token of each cue, and make the others MORE. `tokens` must end with a break."""
-        numbers = self._number[tokens]
-        order, counts = np.argsort(numbers, kind="stable"), np.bincount(numbers, minlength=self._size)
+        numbers = self._number.take(tokens)
+        at = np.flatnonzero(numbers)
+        order, counts = at[stable_order(numbers[at])], np.bincount(numbers[at], minlength=self._size)
         places = np.split(order, np.cumsum(counts)[:-1])
         for tag, slots in self._cues:
             rarest = min(range(len(slots)), key=lambda n: counts[slots[n]].sum())

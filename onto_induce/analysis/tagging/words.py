@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from onto_induce.analysis.arrays import Floats
+from onto_induce.analysis.arrays import Columns, Floats
 from onto_induce.analysis.probes import commonest_form
 from onto_induce.analysis.tagging.tags import Tag, Tags
 from onto_induce.text.general import UNSEEN, general_model
 from onto_induce.text.language import Kind, Language, Rule
+from onto_induce.text.memo import Memo, recall_columns
 from onto_induce.text.vocabulary import Vocabulary
 
 _BY_KIND = {
@@ -58,8 +60,9 @@ def _ends(words: pl.Series, language: Language, name: str) -> NDArray[np.bool_]:
     return words.str.contains(f"^.{{2,}}(?:{'|'.join(language.endings[name])})$").to_numpy()
 
 
-def _open_classes(words: pl.Series, bases: pl.Series, language: Language) -> tuple[Tags, Floats]:
+def _open_classes(forms: pl.DataFrame, language: Language) -> Columns:
     """The tag and the verb lead of lower-case words, given with their uninflected forms."""
+    words, bases = forms["word"], forms["base"]
     own = np.maximum(_zipf(words, language), _zipf(bases, language))
     noun, verb, adjective = (
         _commonest(bases, language.probes[name], language) - own for name in ("noun", "verb", "adjective")
@@ -74,10 +77,11 @@ def _open_classes(words: pl.Series, bases: pl.Series, language: Language) -> tup
         Tag.GERUND: _ends(words, language, "gerund") & ((verb_stem > 1) | (noun < -1.5)),
         Tag.ADJECTIVE: like_adjective & bare & ~_ends(bases, language, "noun"),
     }
-    return np.select(list(classes.values()), list(classes), Tag.NOUN).astype(np.uint8), np.maximum(verb, _ABSENT)
+    tags = np.select(list(classes.values()), list(classes), Tag.NOUN).astype(np.uint8)
+    return {"tag": tags, "verb": np.maximum(verb, _ABSENT)}
 
 
-def word_types(vocabulary: Vocabulary) -> WordTypes:
+def word_types(vocabulary: Vocabulary, memo: Memo | None = None) -> WordTypes:
     language = vocabulary.language
     tag = np.array([_BY_KIND[kind] if kind in _BY_KIND else Tag[kind.name] for kind in Kind], np.uint8)[vocabulary.kind]
     for mark, characters in _MARKS.items():
@@ -91,7 +95,8 @@ def word_types(vocabulary: Vocabulary) -> WordTypes:
     distinct = forms.unique("word", keep="first", maintain_order=True).sort("word")
     row = distinct["word"].search_sorted(forms["word"]).to_numpy()
     verb = np.full(len(tag), _ABSENT, np.float32)
-    tag[open_class], verb[open_class] = (x[row] for x in _open_classes(distinct["word"], distinct["base"], language))
+    found = recall_columns(memo, f"open classes {language.code}", distinct, partial(_open_classes, language=language))
+    tag[open_class], verb[open_class] = found["tag"][row], found["verb"][row]
     verb[vocabulary.matching("[-'’]")] = _ABSENT
     plural = (last.str.len_chars() > base.str.len_chars()).to_numpy() & (tag == Tag.NOUN)
     return WordTypes(tag, _zipf(vocabulary.lower, language), verb, plural, vocabulary.matching(r"^\p{Lu}"))

@@ -1,6 +1,7 @@
 """What a word's shape and the general language say about it, in place of a tagger."""
 
 from enum import IntEnum
+from functools import partial
 
 import numpy as np
 import polars as pl
@@ -9,8 +10,9 @@ from numpy.typing import NDArray
 from onto_induce.analysis.probes import commonest_form
 from onto_induce.text.general import GeneralModel, general_model, zipf
 from onto_induce.text.index import Index
-from onto_induce.text.language import Kind
+from onto_induce.text.language import Kind, Language
 from onto_induce.text.lemmas import entry
+from onto_induce.text.memo import recall_columns
 
 Columns = dict[str, NDArray[np.float32]]
 
@@ -41,14 +43,29 @@ class Neighbour(IntEnum):
     DEGREE = 20
 
 
-def lemma_features(index: Index, general: GeneralModel | None) -> Columns:
-    """For each lemma. A hyphenated word takes its part of speech from the end where its head is."""
-    language, lemmas = index.language, index.vocabulary.lemmas
+def _head_features(lemmas: pl.DataFrame, language: Language) -> dict[str, NDArray]:
+    """A hyphenated word takes its part of speech from the end where its head is."""
     everyday = general_model(language.code)
-    head = lemmas.str.extract("^([^ ]*)" if language.head_first else "([^ ]*)$")
-    heads, counts = head.to_list(), index.lemma_counts
-    entries = pl.Series([entry(word, language, noun=True) for word in heads], dtype=pl.String)
-    own = zipf(everyday, heads)
+    head = lemmas["lemma"].str.extract("^([^ ]*)" if language.head_first else "([^ ]*)$")
+    entries = pl.Series([entry(word, language, noun=True) for word in head.to_list()], dtype=pl.String)
+    own = zipf(everyday, head.to_list())
+    features = {
+        "listed": entries.is_not_null().to_numpy(),
+        "derived": (entries != head).fill_null(False).to_numpy(),
+        "entry_longer": (entries.str.len_chars() > head.str.len_chars()).fill_null(False).to_numpy(),
+    }
+    for name, rules in language.probes.items():
+        found = commonest_form(head, rules, everyday, 0.0)
+        features[f"{name}_probe"] = np.where(found > 0, np.clip(found - own, -2.5, 1.5), -3)
+    for name, endings in language.endings.items():
+        features[f"{name}_ending"] = head.str.contains(rf"\w\w(?:{'|'.join(endings)})$").to_numpy()
+    return features
+
+
+def lemma_features(index: Index, general: GeneralModel | None) -> Columns:
+    """For each lemma."""
+    language, lemmas, counts = index.language, index.vocabulary.lemmas, index.lemma_counts
+    everyday = general_model(language.code)
 
     # A lemma is as common in the general language as its commonest form in the corpus.
     common = np.zeros(len(lemmas), np.float32)
@@ -60,15 +77,9 @@ def lemma_features(index: Index, general: GeneralModel | None) -> Columns:
         "hyphens": lemmas.str.count_matches(" ", literal=True).clip(0, 3).to_numpy(),
         "digits": lemmas.str.contains("[0-9]").to_numpy(),
         "odd": lemmas.str.contains(r"[^\p{L}0-9 ]").to_numpy(),
-        "listed": entries.is_not_null().to_numpy(),
-        "derived": (entries != head).fill_null(False).to_numpy(),
-        "entry_longer": (entries.str.len_chars() > head.str.len_chars()).fill_null(False).to_numpy(),
     }
-    for name, rules in language.probes.items():
-        found = commonest_form(head, rules, everyday, 0.0)
-        features[f"{name}_probe"] = np.where(found > 0, np.clip(found - own, -2.5, 1.5), -3)
-    for name, endings in language.endings.items():
-        features[f"{name}_ending"] = head.str.contains(rf"\w\w(?:{'|'.join(endings)})$").to_numpy()
+    work = partial(_head_features, language=language)
+    features |= recall_columns(index.memo, f"heads {language.code}", lemmas.to_frame("lemma"), work)
     return {name: column.astype(np.float32) for name, column in features.items()}
 
 
