@@ -52,9 +52,11 @@ def z_scores(values: NDArray) -> NDArray[np.float64]:
 
 def peaks(histogram: NDArray) -> NDArray[np.bool_]:
     """The places where a collocate that is both frequent and unevenly spread stands out."""
-    variance = spread(histogram)
-    chosen = (z_scores(histogram.sum(axis=1)) > _LEAST_Z) & (variance > _LEAST_SPREAD)
-    return chosen[:, None] & (histogram >= (histogram.mean(axis=1) + _LEAST_Z * np.sqrt(variance))[:, None])
+    found, rows = np.zeros(histogram.shape, bool), np.flatnonzero(z_scores(histogram.sum(axis=1)) > _LEAST_Z)
+    variance = spread(frequent := histogram[rows])
+    least = frequent.mean(axis=1) + _LEAST_Z * np.sqrt(variance)
+    found[rows] = (variance > _LEAST_SPREAD)[:, None] & (frequent >= least[:, None])
+    return found
 
 
 def collocation_tree(index: Index, occurrences: Positions, excluded: NDArray[np.bool_]) -> Iterator[Collocation]:
@@ -62,7 +64,7 @@ def collocation_tree(index: Index, occurrences: Positions, excluded: NDArray[np.
     todo = [Collocation(occurrences, 1)]
     while todo:
         yield (node := todo.pop())
-        if node.length == _LONGEST:
+        if node.length == _LONGEST or len(node.first) ** 2 / 4 <= _LEAST_SPREAD:  # the most that counts could vary
             continue
         lemmas, histogram = histograms(index, node.first, node.first + node.length)
         found = peaks(histogram) & ~excluded[lemmas, None]

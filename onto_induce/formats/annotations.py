@@ -36,16 +36,21 @@ def decimal(number: float) -> str:
     return f"{Decimal(digits):f}" if "e" in digits else digits
 
 
-@lru_cache(maxsize=1 << 16)  # each export of a thesaurus quotes the same evidence
+@lru_cache(maxsize=1 << 14)
+def _plain(predicate: str, text: str) -> tuple[str, Text]:
+    """For values that recur: a look-up is quicker than making them."""
+    return predicate, Text(text)
+
+
 def _evidence(evidence: Evidence) -> Properties:
     properties: Properties = []
     if evidence.quote:
         properties.append((QUOTE, Text(evidence.quote, evidence.lang)))
     if evidence.document:
-        properties.append((DOCUMENT, Text(evidence.document)))
+        properties.append(_plain(DOCUMENT, evidence.document))
     if evidence.offset is not None:
         properties.append((OFFSET, Text(str(evidence.offset), "", _INTEGER)))
-    properties.append((METHOD, Text(evidence.method)))
+    properties.append(_plain(METHOD, evidence.method))
     return properties
 
 

@@ -63,7 +63,7 @@ def _variants(index: Index, label: str, spellings: Sequence[Form], labeller: Lab
     """Other spellings and hyphenations that the corpus uses more than once. Inflections are not labels."""
     if len(spellings) < 2:
         return
-    bare = [form for form in spellings if not index.vocabulary.inflected[form.tokens].any()]
+    bare = [form for form in spellings if not any(map(index.vocabulary.inflected.item, form.tokens))]
     if not any(form.text.lower() == label.lower() for form in bare):
         return  # the label is itself inflected, so these would only be its singulars
     seen = {label.lower().replace("’", "'")}

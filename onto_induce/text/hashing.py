@@ -62,7 +62,7 @@ class Sieve:
         return ((hashes * BASE) >> self._drop).view(np.int64)
 
     def passes(self, hashes: Hashes) -> NDArray[np.bool_]:
-        return self._table[self._slots(hashes)]
+        return self._table.take(self._slots(hashes))
 
 
 def locate(table: Hashes, hashes: Hashes) -> tuple[NDArray[np.int64], NDArray[np.int64]]:

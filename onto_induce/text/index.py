@@ -105,6 +105,8 @@ def _one_line(text: str) -> str:
 
 def stable_order(keys: NDArray[np.integer]) -> NDArray[np.int64]:
     """A stable `argsort` of keys that fit in 32 bits with a sign. Sorting plain values is several times quicker."""
+    if len(keys) and keys.min() >= 0 and keys.max() < 1 << 16:
+        return np.argsort(keys.astype(np.uint16), kind="stable")  # a radix sort
     packed = keys.astype(np.int64) << 32
     packed |= np.arange(len(keys), dtype=np.uint32)
     packed.sort()

@@ -152,7 +152,7 @@ def _scan(index: Index, first: int, stop: int, table: Hashes, beginnings: Sieve)
     apostrophe = index.vocabulary.among(["'"])
     may_start = beginnings.passes(value)
     may_start[0] = False
-    starts = np.flatnonzero(may_start[index.tokens[first:stop]]) + first
+    starts = np.flatnonzero(may_start.take(index.tokens[first:stop])) + first
     ends, hashes = starts + 1, value[index.tokens[starts]]
     grown = [(hashes, starts, ends)]
     while len(starts):

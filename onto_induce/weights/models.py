@@ -43,9 +43,11 @@ class Model:
             raise InputError(f"The weights need features that this version lacks ({missing[0]}). Fit them again.")
         columns = [np.asarray(features[name]) for name in self.features]
         total = np.full(len(columns[0]), self.bias, np.float32)
+        scratch = np.empty(len(columns) * min(len(total), _ROWS), np.float32)  # used again, as fresh pages are slow
         for start in range(0, len(total), _ROWS):
             rows = slice(start, start + _ROWS)
-            inputs = np.stack([column[rows] for column in columns], dtype=np.float32, casting="unsafe")
+            inputs = scratch[: len(columns) * len(total[rows])].reshape(len(columns), -1)
+            np.stack([column[rows] for column in columns], out=inputs, casting="unsafe")
             for network in self.networks:
                 total[rows] += _forward(network, inputs)
             test = cache(partial(_goes_left, inputs))  # the trees ask the same few questions

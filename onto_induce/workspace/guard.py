@@ -25,7 +25,7 @@ def checksum(data: bytes) -> str:
 
 
 def sealed(name: str, data: bytes) -> bytes:
-    body = data.rstrip(b"\n") + b"\n"
+    body = data if data.endswith(b"\n") and not data.endswith(b"\n\n") else data.rstrip(b"\n") + b"\n"
     seal = f"Written by onto-induce, checksum {checksum(body)}"
     return body + (f"# {seal}\n" if name == THESAURUS else f"<!-- {seal} -->\n").encode()
 
@@ -67,9 +67,13 @@ def finish(folder: Path) -> None:
     ready = folder / ".outputs-ready"
     if ready.is_dir():
         check(folder)
-        for new in sorted(ready.iterdir()):
-            new.replace(folder / new.name)
-        ready.rmdir()
+        _move_in(ready)
+
+
+def _move_in(ready: Path) -> None:
+    for new in sorted(ready.iterdir()):
+        new.replace(ready.parent / new.name)
+    ready.rmdir()
 
 
 def write(folder: Path, contents: Mapping[str, bytes]) -> None:
@@ -83,7 +87,7 @@ def write(folder: Path, contents: Mapping[str, bytes]) -> None:
             with files.replacing(staging / name) as file:
                 file.write(sealed(name, data) if name in OUTPUTS else data)
         check(folder)
-        staging.rename(folder / ".outputs-ready")
+        ready = staging.rename(folder / ".outputs-ready")
     finally:
         shutil.rmtree(staging, ignore_errors=True)
-    finish(folder)
+    _move_in(ready)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import fields, replace
+from dataclasses import fields, is_dataclass, replace
 from functools import cache
 from operator import attrgetter
 from typing import Any
@@ -14,13 +14,12 @@ VERSION = 1
 
 
 @cache
-def _values(kind: type) -> Any:
-    return attrgetter(*(field.name for field in fields(kind)))
+def _values(kind: Any) -> Any:
+    return attrgetter(*(field.name for field in fields(kind))) if is_dataclass(kind) else kind.item  # a NumPy number
 
 
 def _plain(value: Any) -> Any:
-    kind: Any = type(value)
-    return value.item() if hasattr(value, "item") else _values(kind)(value)  # a NumPy number, or a dataclass
+    return _values(value.__class__)(value)
 
 
 def _lines(draft: Draft) -> Iterator[object]:

@@ -10,7 +10,7 @@ from onto_induce.analysis.phrases import Positions, Spans
 from onto_induce.analysis.tagging import Tag, Tagged
 from onto_induce.analysis.tagging.grammar import skip
 from onto_induce.analysis.tagging.tags import DETERMINERS, FINITE, PREPOSITIONS, WORDS, among
-from onto_induce.text.hashing import BASE, hash_runs, mixed
+from onto_induce.text.hashing import BASE
 from onto_induce.text.index import Index
 from onto_induce.text.language import Kind
 
@@ -51,17 +51,6 @@ def _letters(short: Letters, long: Letters) -> Columns:
         "digits": short.total(short.code <= ord("9")),
         "long_capital_share": long.total(long.capital) / long.lengths,
     }
-
-
-def _letters_once(index: Index, letters: Letters, found: Candidates, short: Spans, long: Spans) -> Columns:
-    """`_letters`, which is costly, for each pair of spellings that differs from the others."""
-    shorts, longs = (hash_runs(index.tokens[spans.positions], spans.lengths).value for spans in (short, long))
-    _, rows, same = np.unique(mixed(shorts) + longs, return_index=True, return_inverse=True)
-    short, long = (
-        Spans(found.short_first[rows], found.short_stop[rows]),
-        Spans(found.long_first[rows], found.long_stop[rows]),
-    )
-    return {name: column[same] for name, column in _letters(letters.of(index, short), letters.of(index, long)).items()}
 
 
 def _words(index: Index, tagged: Tagged, shapes: Shapes, found: Candidates, short: Spans, long: Spans) -> Columns:
@@ -159,6 +148,6 @@ def _rivals(site: Positions, columns: Columns) -> Columns:
 
 def describe(index: Index, tagged: Tagged, shapes: Shapes, letters: Letters, found: Candidates) -> Columns:
     short, long = Spans(found.short_first, found.short_stop), Spans(found.long_first, found.long_stop)
-    columns = _letters_once(index, letters, found, short, long)
+    columns = _letters(letters.of(index, short), letters.of(index, long))
     columns |= _words(index, tagged, shapes, found, short, long) | _edges(index, tagged, found)
     return columns | _uses(index, found, short, long) | _rivals(found.site, columns)

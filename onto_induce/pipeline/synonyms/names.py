@@ -63,9 +63,11 @@ class Claim:
 
 
 def in_capitals(text: str) -> bool:
+    if " " in text or text.islower():
+        return False
     letters = re.sub(r"\W|(?<=[A-Z])s$", "", text)
     capitals = sum(map(str.isupper, letters))
-    return " " not in text and capitals >= 2 and len(letters) <= _LONGEST_ACRONYM and 2 * capitals >= len(letters) - 2
+    return capitals >= 2 and len(letters) <= _LONGEST_ACRONYM and 2 * capitals >= len(letters) - 2
 
 
 class Names:
