@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from onto_induce.files import replacing
 from onto_induce.model import Document
+from onto_induce.text.hashing import Hashed
 from onto_induce.text.index import Index
 from onto_induce.text.language import Language
 from onto_induce.text.memo import Memo
@@ -99,12 +100,13 @@ def load_memo(path: Path) -> Memo:
 
 def save_index(path: Path, index: Index) -> None:
     words = index.vocabulary
-    vocabulary = {"types": words.types, "lemmas": words.lemmas, "lemma": words.lemma}
+    vocabulary = {"types": words.types, "lemmas": words.lemmas, "lemma": words.lemma} | words.hashed._asdict()
     save(path, vocabulary | {name: getattr(index, name) for name in _INDEX_ARRAYS})
 
 
 def load_index(path: Path, documents: tuple[Document, ...], language: Language) -> Index | None:
-    if (stored := load(path, ["types", "lemmas", "lemma", *_INDEX_ARRAYS])) is None:
+    if (stored := load(path, ["types", "lemmas", "lemma", *Hashed._fields, *_INDEX_ARRAYS])) is None:
         return None
     vocabulary = Vocabulary(language, stored["types"], stored["lemmas"], stored["lemma"])
+    vars(vocabulary)["hashed"] = Hashed(stored["value"], stored["shift"])  # a cached property that every search needs
     return Index(documents, vocabulary, *(stored[name] for name in _INDEX_ARRAYS))
