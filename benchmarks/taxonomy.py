@@ -12,38 +12,35 @@ from sklearn.metrics import average_precision_score
 
 from onto_induce.analysis.taxonomy.decoding import Scores, decode
 from onto_induce.analysis.taxonomy.evidence import candidates
+from onto_induce.analysis.taxonomy.implied import among_first
 from onto_induce.analysis.taxonomy.pairs import Pairs
 from onto_induce.analysis.taxonomy.scoring import score
-from onto_induce.api.taxonomy import MIN_CONFIDENCE
+from onto_induce.api.taxonomy import LAST_RESORT, MIN_CONFIDENCE
 from onto_induce.weights import Weights
-from training.taxonomy import Example, Truth, final_sources, fit, read_set
+from training.taxonomy import ENCODED, Example, Truth, final_sources, fit, read_set
 
+_STATED = ("patterns", "genus", "paraphrases", "confirmation")
 ABLATIONS = {
     "nothing": (),
-    "patterns, genus terms and paraphrases": ("patterns", "genus", "paraphrases"),
+    "patterns, genus terms and paraphrases": _STATED,
     "titles and headings": ("layout",),
     "co-occurrence and Nazar's stages": ("cooccurrence", "nazar"),
     "collocation trees and subcategories": ("collocates",),
     "neighbouring words": ("usage",),
     "paraphrases and wording": ("paraphrases", "wording"),
-    "the encoder": ("embeddings", "paraphrases", "wording"),
-    "the corpus": (
-        "patterns",
-        "genus",
-        "paraphrases",
-        "layout",
-        "cooccurrence",
-        "nazar",
-        "collocates",
-        "usage",
-        "wording",
-    ),
+    "subjects and facets": ("subjects",),
+    "reliability": ("confirmation", "coherence"),
+    "the encoder": ENCODED,
 }
 
 
 def figures(scores: Scores, truth: Truth) -> list[float]:
     """Edge F1, and the average precision of each probability. A true link that is no candidate counts as missed."""
-    chosen, judged = scores.pairs.select(decode(scores, MIN_CONFIDENCE)), scores.select(truth.judged(scores.pairs))
+    scores = among_first(scores, int(np.flatnonzero(truth.known)[-1]) + 1)
+    chosen, judged = (
+        scores.pairs.select(decode(scores, MIN_CONFIDENCE, LAST_RESORT)),
+        scores.select(truth.judged(scores.pairs)),
+    )
     found = [2 * chosen.of(truth.direct).sum() / (len(chosen) + truth.direct.sum())]
     for gold, chances in ((truth.direct, judged.direct), (truth.ancestor, judged.ancestor)):
         right, in_all = judged.pairs.of(gold), truth.judged(Pairs.among([gold])).sum()

@@ -47,9 +47,9 @@ from training.taxonomy_space import default_encoder
 _EXTRACTED = 3000
 _SMALL = 500  # terms
 _ROWS = 9000  # drawn from an example of weight one
-_ENCODED = ("embeddings", "paraphrases", "wording", "subjects", "glosses")
+ENCODED = ("embeddings", "paraphrases", "wording", "subjects", "coherence", "glosses")
 # The runs that one model has to serve: the sources that each lacks, and its share of the weight.
-_RUNS = {"normal": (("glosses",), 0.6), "thorough": ((), 0.25), "no encoder": (_ENCODED, 0.25)}
+_RUNS = {"normal": (("glosses",), 0.6), "thorough": ((), 0.25), "no encoder": (ENCODED, 0.25)}
 
 
 @dataclass(frozen=True, eq=False)

@@ -83,3 +83,10 @@ def test_a_term_fits_the_class_whose_modifier_its_texts_use(domain_of, word_enco
     subjects = findings(domain_of(terms, *texts, encoder=word_encoder)).sources["subjects"]
     pairs = Pairs(np.arange(6).repeat(3), np.tile([6, 7, 8], 6), len(terms))
     assert subjects.fit(pairs).reshape(6, 3).argmax(axis=1).tolist() == [0, 0, 1, 1, 2, 2]
+
+
+def test_a_head_is_trusted_where_the_text_confirms_it(domain_of):
+    terms = ["cancer", "fish", "lung cancer", "skin cancer", "star fish", "jelly fish"]
+    texts = [f"{term.capitalize()} is a kind of {'cancer' if 'cancer' in term else 'animal'}." for term in terms[2:]]
+    found = describe(findings(domain_of(terms, *texts)).sources, Pairs(np.array([2, 2, 4]), np.array([0, 1, 1]), 6))
+    assert np.sign(found["confirmation.lift"]).tolist() == [1, 0, -1]

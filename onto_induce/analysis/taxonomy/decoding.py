@@ -17,7 +17,7 @@ from onto_induce.hierarchy import reachable, unimplied
 
 # A statement raises the expected F1 when its probability is over half the F1 that is reached.
 _BREAK_EVEN = 0.18
-_ANCESTOR = 0.35  # what an ancestor is worth beside a direct link, as there are about three times as many
+_ANCESTOR = 0.5  # what an ancestor is worth beside a direct link, as there are more of them
 _TRUST, _TRUSTED = 0.3, 0.7  # a term's surest parent also gains or loses by how far it is over this probability
 FURTHER_PARENT = 0.05  # what a link must gain for each parent that the term has already
 _ROOT, _FEW = 0.3, 50  # a share and a number of terms: to lie under a term above more than both says little,

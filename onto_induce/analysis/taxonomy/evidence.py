@@ -21,6 +21,7 @@ from onto_induce.analysis.taxonomy.nazar import Nazar
 from onto_induce.analysis.taxonomy.pairs import Pairs, strongest
 from onto_induce.analysis.taxonomy.paraphrases import Paraphrases
 from onto_induce.analysis.taxonomy.patterns import find_matches
+from onto_induce.analysis.taxonomy.reliability import Coherence, Confirmation
 from onto_induce.analysis.taxonomy.source import Source
 from onto_induce.analysis.taxonomy.space import Space
 from onto_induce.analysis.taxonomy.statements import Patterns
@@ -42,6 +43,12 @@ class Text:
         self.collocates = Collocates(domain, lexicon, labels.relations["head"], self.genus.genus.sum(axis=0))
         sentences = self.cooccurrence.units["sentence"]
         self.nazar, self.usage = Nazar(domain, sentences.terms, sentences.term_rate, labels.inside), Usage(domain)
+        said = (self.patterns.said + self.genus.genus).tocsr()
+        self.stated, classed = (
+            (said > 0.4).astype(np.float32),
+            self.patterns.words.sum(axis=1) + self.genus.defined > 0.3,
+        )
+        self.confirmation = Confirmation(labels.headed, self.stated, classed)
 
     def sources(self) -> dict[str, Source]:
         return {name: source for name, source in vars(self).items() if isinstance(source, Source)}
@@ -78,6 +85,8 @@ class Findings:
                 self.text.through(self.embeddings, domain) if self.text else {"subjects": Subjects(self.embeddings)}
             )
             self.sources["embeddings"] = self.embeddings
+            links = {"head": self.labels.headed, **({"stated": self.text.stated} if self.text else {})}
+            self.sources["coherence"] = Coherence(links, self.embeddings.vectors)
             if domain.thorough:
                 definitions = self.text.genus.definitions if self.text else None
                 self.sources["glosses"] = Glosses(domain, definitions, self.embeddings)
