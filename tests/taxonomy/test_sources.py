@@ -86,7 +86,7 @@ def test_a_term_fits_the_class_whose_modifier_its_texts_use(domain_of, word_enco
 
 
 def test_a_head_is_trusted_where_the_text_confirms_it(domain_of):
-    terms = ["cancer", "fish", "lung cancer", "skin cancer", "star fish", "jelly fish"]
-    texts = [f"{term.capitalize()} is a kind of {'cancer' if 'cancer' in term else 'animal'}." for term in terms[2:]]
-    found = describe(findings(domain_of(terms, *texts)).sources, Pairs(np.array([2, 2, 4]), np.array([0, 1, 1]), 6))
+    terms = ["cancer", "fish", "lung cancer", "skin cancer", "star fish", "jelly fish", "animal"]
+    texts = [f"{term.capitalize()} is a kind of {'cancer' if 'cancer' in term else 'animal'}." for term in terms[2:6]]
+    found = describe(findings(domain_of(terms, *texts)).sources, Pairs(np.array([2, 2, 4]), np.array([0, 1, 1]), 7))
     assert np.sign(found["confirmation.lift"]).tolist() == [1, 0, -1]
