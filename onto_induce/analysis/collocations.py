@@ -64,11 +64,12 @@ def collocation_tree(index: Index, occurrences: Positions, excluded: NDArray[np.
     todo = [Collocation(occurrences, 1)]
     while todo:
         yield (node := todo.pop())
-        if node.length == _LONGEST or len(node.first) ** 2 / 4 <= _LEAST_SPREAD:  # the most that counts could vary
+        sides = index.vocabulary.lemma[index.tokens.take(np.add.outer([-1, node.length], node.first), mode="clip")]
+        # A peak stands a standard deviation above the mean, so it needs so many uses at the least.
+        if node.length == _LONGEST or (~excluded[sides]).sum(axis=1).max() ** 2 <= _LEAST_SPREAD:
             continue
         lemmas, histogram = histograms(index, node.first, node.first + node.length)
         found = peaks(histogram) & ~excluded[lemmas, None]
-        for place, offset in ((SPAN - 1, -1), (SPAN, node.length)):
-            beside = index.vocabulary.lemma[index.tokens.take(node.first + offset, mode="clip")]
+        for place, beside in enumerate(sides, SPAN - 1):
             for lemma in lemmas[found[:, place]]:
-                todo.append(Collocation(node.first[beside == lemma] + min(offset, 0), node.length + 1, node))
+                todo.append(Collocation(node.first[beside == lemma] - (place < SPAN), node.length + 1, node))

@@ -26,14 +26,15 @@ def _trees(domain: Domain, lexicon: Lexicon, heads: csr_array) -> Iterator[Collo
     index, mentions = domain.index, domain.mentions.select(domain.mentions.stop - domain.mentions.first == 1)
     rare = zipf(general_model(index.language.code), lexicon.words) <= COMMON_ZIPF
     usable = (heads.T.multiply(domain.frequency >= _LEAST_USES) @ lexicon.bags - lexicon.bags * domain.size).tocsr()
-    word = np.full(len(index.vocabulary.lemmas), -1)
-    word[index.vocabulary.lemma] = lexicon.of_type
+    lemma = np.zeros(len(lexicon.words) + 1, np.int64)  # of each word
+    lemma[lexicon.of_type] = index.vocabulary.lemma
     for term, rows in enumerate(mentions.by_term()):
         own = slice(*usable.indptr[term : term + 2])
         words = usable.indices[own][(usable.data[own] > 0) & rare[usable.indices[own]]]
         if len(words) and len(rows):
-            occurrences = mentions.first[rows[:: len(rows) // _MOST_USES + 1]]
-            yield from collocation_tree(index, occurrences, ~np.isin(word, words, kind="table"))
+            excluded = np.ones(len(index.vocabulary.lemmas), bool)
+            excluded[lemma[words]] = False
+            yield from collocation_tree(index, mentions.first[rows[:: len(rows) // _MOST_USES + 1]], excluded)
 
 
 def collocation_links(domain: Domain, lexicon: Lexicon, heads: csr_array) -> csr_array:

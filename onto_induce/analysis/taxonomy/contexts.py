@@ -65,7 +65,9 @@ def units(domain: Domain, lexicon: Lexicon, of_sentence: NDArray[np.integer], sa
 
 def salience(found: csr_array, rates: Floats) -> csr_array:
     """Shares weighted by how far they lie above the corpus's own rates."""
-    return with_values(found, found.data * np.maximum(np.log(found.data / rates[found.indices]), 0))
+    weighted = with_values(found, found.data * np.maximum(np.log(found.data / rates[found.indices]), 0))
+    weighted.eliminate_zeros()
+    return weighted
 
 
 class Cooccurrence(Source):
@@ -76,6 +78,9 @@ class Cooccurrence(Source):
         self.salient_words = {name: salience(found.words, found.word_rate) for name, found in self.units.items()}
 
     def proposals(self) -> list[csr_array]:
+        """None among extracted terms: most of those that occur together there are only related."""
+        if self.domain.extracted:
+            return []
         return [strongest(salience(found.terms, found.term_rate), 5) for found in self.units.values()]
 
     def features(self, pairs: Pairs) -> Columns:

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from onto_induce.analysis.arrays import Columns, Floats, Ints, ranks, unit
+from onto_induce.analysis.arrays import Columns, Floats, ranks, unit
 from onto_induce.analysis.matrices import row_numbers, sparse, with_values
 from onto_induce.analysis.taxonomy.domain import Domain
 from onto_induce.analysis.taxonomy.lexicon import Lexicon
@@ -55,14 +55,10 @@ class Embeddings(Source):
         self.akin = lexicon.bags @ self.alike + lexicon.bags
         self.modifiers = unit(self.words[lexicon.modifiers].mean(axis=1))
 
-    def _gain(self, upward: Floats, child: Ints, parent: Ints) -> Floats:
-        """What a parent's modifiers add to its head. "Brain disorder" is near every disorder, but through its head."""
-        return (upward - products(self.up, child, self.head_down, parent)) * self.modified[parent]
-
     def proposals(self) -> list[csr_array]:
         hubs = np.sort(np.argsort(-self.chance.sum(axis=0), kind="stable")[: 20 + len(self.raw) // 25])
         among_hubs = nearest(self.up, self.down[hubs], 10, own=True)
-        among_hubs = sparse(row_numbers(among_hubs), hubs[among_hubs.indices], 1, self.near.shape)
+        among_hubs = sparse(row_numbers(among_hubs), hubs[among_hubs.indices], among_hubs.data, self.near.shape)
         return [strongest(self.near, 5), strongest(self.chance, 12), among_hubs]
 
     @cached_property
@@ -82,6 +78,9 @@ class Embeddings(Source):
         near_rank = with_values(self.near, 1 / (1 + ranks(row_numbers(self.near), self.near.data)))
         head_cosine = products(self.words, head[child], self.words, head[parent])
         akin = self.lexicon.coverage("akin", pairs, self.akin)
+        modified = self.modified[parent]
+        # What a parent's modifiers add to its head. "Brain disorder" is near every disorder, but through its head.
+        gain = upward * modified - products(self.up, child, self.head_down, parent, modified)
         found = {
             "fitted": np.full(len(pairs), self.fitted),
             "cosine": cosine,
@@ -93,18 +92,16 @@ class Embeddings(Source):
             "upward_lead": upward - products(self.up, parent, self.down, child),
             "head_upward": products(self.head_up, child, self.down, parent),
             "head_cosine": head_cosine,
-            "modifier_cosine": products(self.vectors, child, self.modifiers, parent) * self.modified[parent],
-            "modifier_gain": (gain := self._gain(upward, child, parent)),
-            "narrower": np.maximum(head_cosine - 0.3, 0) * self.modified[parent] * ~self.modified[child],
-            "rival": np.maximum(head_cosine - 0.3, 0)
-            * self.modified[parent]
-            * (1 - np.minimum(akin["akin_modifier"], 1)),
-            "head_loss": np.minimum(upward - products(self.up, child, self.modifier_down, parent), 0)
-            * self.modified[parent],
+            "modifier_cosine": products(self.vectors, child, self.modifiers, parent, modified),
+            "modifier_gain": gain,
+            "narrower": np.maximum(head_cosine - 0.3, 0) * modified * ~self.modified[child],
+            "rival": np.maximum(head_cosine - 0.3, 0) * modified * (1 - np.minimum(akin["akin_modifier"], 1)),
+            "head_loss": np.minimum(upward - products(self.up, child, self.modifier_down, parent, modified), 0)
+            * modified,
             "modifier_loss": np.minimum(gain, 0),
-            "modifiers_cosine": products(self.modifiers, child, self.modifiers, parent)
-            * self.modified[child]
-            * self.modified[parent],
+            "modifiers_cosine": products(
+                self.modifiers, child, self.modifiers, parent, self.modified[child] & modified
+            ),
             **akin,
             **of_both("density", self.density, pairs),
             **of_both("total", self.total, pairs),
@@ -123,9 +120,10 @@ class Wording(Source):
 
     def __init__(self, embeddings: Embeddings, said: Mapping[str, csr_array]) -> None:
         self.labels, self.lexicon = embeddings.vectors, embeddings.lexicon
-        self.modifiers = embeddings.modifiers * embeddings.modified[:, None]
+        self.modifiers, self.modified = embeddings.modifiers, embeddings.modified
         said = {name: relative(strongest(found, 30)) for name, found in said.items()}
         self.vectors = {name: unit(found @ embeddings.words) for name, found in said.items()}
+        self.worded = {name: np.diff(found.indptr) > 0 for name, found in said.items()}
         self.akin = {name: found @ embeddings.alike for name, found in said.items()}
 
     def proposals(self) -> list[csr_array]:
@@ -138,9 +136,12 @@ class Wording(Source):
     def features(self, pairs: Pairs) -> Columns:
         found = {}
         for name, vectors in self.vectors.items():
-            found[f"{name}_cosine"] = products(vectors, pairs.child, self.labels, pairs.parent)
-            found[f"{name}_both"] = products(vectors, pairs.child, vectors, pairs.parent)
-            found[f"{name}_modifiers"] = products(vectors, pairs.child, self.modifiers, pairs.parent)
+            child, parent, worded = pairs.child, pairs.parent, self.worded[name][pairs.child]
+            found[f"{name}_cosine"] = products(vectors, child, self.labels, parent, worded)
+            found[f"{name}_both"] = products(vectors, child, vectors, parent, worded & self.worded[name][parent])
+            found[f"{name}_modifiers"] = products(
+                vectors, child, self.modifiers, parent, worded & self.modified[parent]
+            )
             covered = self.lexicon.coverage(f"{name}_akin", pairs, self.akin[name])
             found |= {key: np.log1p(values) for key, values in covered.items()}
         return found

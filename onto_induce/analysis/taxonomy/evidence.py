@@ -1,6 +1,7 @@
 """Gathers the sources of evidence for a domain, and their features for candidate pairs."""
 
 from collections.abc import Mapping
+from typing import cast
 
 import numpy as np
 import polars as pl
@@ -31,6 +32,7 @@ from onto_induce.analysis.taxonomy.usage import Usage
 from onto_induce.analysis.taxonomy.vectors import centred
 
 Sources = Mapping[str, Source]
+_PROPOSALS_OF_EXTRACTED = 5  # of each kind: such terms keep only sure links, which are among the first
 
 
 class Text:
@@ -92,11 +94,14 @@ class Findings:
                 self.sources["glosses"] = Glosses(domain, definitions, self.embeddings)
 
 
+def _labels(sources: Sources) -> Labels:
+    return cast(Labels, sources["labels"])
+
+
 def with_structure(sources: Sources, guess: Scores) -> dict[str, Source]:
     likeness = {name: alike for source in sources.values() for name, alike in source.likeness.items()}
     profiles = {name: vectors for source in sources.values() for name, vectors in source.profiles.items()}
-    labels, subjects = sources["labels"], sources.get("subjects")
-    assert isinstance(labels, Labels)
+    labels, subjects = _labels(sources), sources.get("subjects")
     structure = Structure(guess, likeness, profiles, rooted=not labels.domain.extracted)
     if isinstance(subjects, Subjects):
         return {**sources, "structure": structure, "facets": Facets(labels, subjects, structure)}
@@ -106,7 +111,10 @@ def with_structure(sources: Sources, guess: Scores) -> dict[str, Source]:
 def candidates(sources: Sources) -> Pairs:
     """The pairs that a source proposes. Once there is a first guess, it speaks for the sources behind it."""
     proposers = [sources[name] for name in ("structure", "facets") if name in sources] or sources.values()
-    return Pairs.among([found for source in proposers for found in source.proposals()])
+    proposed = [found for source in proposers for found in source.proposals()]
+    if _labels(sources).domain.extracted:
+        proposed = [strongest(found, _PROPOSALS_OF_EXTRACTED) for found in proposed]
+    return Pairs.among(proposed)
 
 
 def describe(sources: Sources, pairs: Pairs) -> Columns:

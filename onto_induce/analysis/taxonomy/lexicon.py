@@ -29,14 +29,14 @@ class Lexicon:
 
     def coverage(self, name: str, pairs: Pairs, scores: csr_array) -> dict[str, Floats]:
         """What scores of terms by words give a child for its parent's head, its worst modifier and its worst word."""
-        modifiers = self.modifiers[pairs.parent]
-        worst = cells(scores, pairs.child, modifiers[:, 0])
+        modifiers, modified = self.modifiers.take(pairs.parent, axis=0), self.modified[pairs.parent]
+        worst = np.zeros(len(pairs), np.float32)
+        worst[modified] = cells(scores, pairs.child[modified], modifiers[modified, 0])
         for n in range(1, _MODIFIERS):
-            more = np.flatnonzero(modifiers[:, n] != modifiers[:, n - 1])
+            more = np.flatnonzero((modifiers[:, n] != modifiers[:, n - 1]) & (worst != 0))
             worst[more] = np.minimum(worst[more], cells(scores, pairs.child[more], modifiers[more, n]))
         head = cells(scores, pairs.child, self.head[pairs.parent])
-        worst *= self.modified[pairs.parent]
-        whole = np.where(self.modified[pairs.parent], np.minimum(head, worst), head)
+        whole = np.where(modified, np.minimum(head, worst), head)
         return {f"{name}_head": head, f"{name}_modifier": worst, f"{name}_whole": whole}
 
 

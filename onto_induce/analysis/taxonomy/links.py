@@ -18,7 +18,7 @@ from onto_induce.analysis.taxonomy.scoring import Models, score
 from onto_induce.model import Evidence
 
 _REASONS = 4
-_RULED_OUT = 0.03
+_RULED_OUT, _RULED_OUT_OF_EXTRACTED = 0.03, 0.08  # links among extracted terms must be surer in the end
 _FURTHER_PARENT_OF_EXTRACTED = 0.5  # among such terms are many that overlap: "eye disease", "eye problem"
 
 
@@ -58,9 +58,10 @@ def _possible(domain: Domain, pairs: Pairs) -> Pairs:
     return pairs.select((spelling[pairs.child] != spelling[pairs.parent]) & (2 * pairs.of(held) >= in_any_sense))
 
 
-def _still_open(pairs: Pairs, guess: Scores) -> Pairs:
+def _still_open(domain: Domain, pairs: Pairs, guess: Scores) -> Pairs:
     """To save time, a pair that the first scorer has all but ruled out is not scored again."""
-    return pairs.select(pairs.of(guess.pairs.matrix(guess.ancestor < _RULED_OUT)) == 0)
+    least = _RULED_OUT_OF_EXTRACTED if domain.extracted else _RULED_OUT
+    return pairs.select(pairs.of(guess.pairs.matrix(guess.ancestor < least)) == 0)
 
 
 def build_taxonomy(domain: Domain, models: Models, method: Callable[[Findings], csr_array] | None = None) -> Taxonomy:
@@ -75,7 +76,7 @@ def build_taxonomy(domain: Domain, models: Models, method: Callable[[Findings], 
         guess = reference.applied(guess)
     sources = with_structure(findings.sources, guess)
     links = method(findings) if method else None
-    pairs = _still_open(candidates(sources), guess) if links is None else Pairs.among([links])
+    pairs = _still_open(domain, candidates(sources), guess) if links is None else Pairs.among([links])
     # Alone, the final scorer repeats a wrong first guess too readily.
     scores = score([models.first, models.final], sources, _possible(domain, pairs))
     scores = among_first(reference.applied(scores) if reference else scores, listed)

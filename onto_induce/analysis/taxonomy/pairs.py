@@ -12,18 +12,22 @@ from onto_induce.analysis.arrays import Floats, Ints, ranks
 from onto_induce.analysis.matrices import row_numbers, sparse, with_values
 
 
+def _only(scores: csr_array, keep: NDArray[np.bool_]) -> csr_array:
+    kept = np.flatnonzero(keep)
+    bounds = kept.searchsorted(scores.indptr).astype(scores.indices.dtype)
+    return csr_array((scores.data[kept].astype(np.float32), scores.indices[kept], bounds), shape=scores.shape)
+
+
 def strongest(scores: csr_array, count: int) -> csr_array:
     """Only the `count` highest positive scores of each row."""
     scores.sort_indices()
-    rows = row_numbers(scores)
-    keep = (scores.data > 0) & (ranks(rows, scores.data) < count)
-    return sparse(rows[keep], scores.indices[keep], scores.data[keep], scores.shape)
+    return _only(scores, (scores.data > 0) & (ranks(row_numbers(scores), scores.data) < count))
 
 
 def off_diagonal(scores: csr_array) -> csr_array:
-    rows = row_numbers(scores)
-    keep = rows != scores.indices
-    return sparse(rows[keep], scores.indices[keep], scores.data[keep], scores.shape)
+    found = _only(scores, row_numbers(scores) != scores.indices)
+    found.sort_indices()
+    return found
 
 
 def present(scores: csr_array) -> csr_array:

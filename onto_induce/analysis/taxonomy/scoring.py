@@ -15,7 +15,7 @@ from onto_induce.analysis.taxonomy.pairs import Pairs
 from onto_induce.weights import Weights
 from onto_induce.weights.models import Model, sigmoid
 
-_BLOCK = 40_000  # pairs whose features are held at a time
+_BLOCK = 70_000  # pairs whose features are held at a time
 _SHARES = 0.15, 0.85  # of the first scorer and of the final one
 _UNSUPPORTED = -2.0
 _SUITED = 0.4  # for each standard deviation of a subject's fit
@@ -43,11 +43,14 @@ class Scorer(NamedTuple):
         inputs = np.zeros((len(self.ancestor.features), count), np.float32)
         for row, name in zip(inputs, self.ancestor.features, strict=True):
             row[:] = columns.get(name, 0)
-        found = np.array([[model.bias] for model in self], np.float32).repeat(count, axis=1)
-        for (first, ancestor), (_, direct) in zip(self.ancestor.networks, self.direct.networks, strict=True):
-            hidden = np.maximum(first.weights @ inputs + first.biases[:, None], 0)
-            found += np.vstack([ancestor.weights, direct.weights]) @ hidden + [ancestor.biases, direct.biases]
-        return found
+        first = [network[0] for network in self.ancestor.networks]
+        hidden = np.vstack([layer.weights for layer in first]) @ inputs
+        hidden += np.concatenate([layer.biases for layer in first])[:, None]
+        last = np.array([np.hstack([network[1].weights[0] for network in model.networks]) for model in self])
+        biases = np.array(
+            [[model.bias + sum(network[1].biases[0] for network in model.networks)] for model in self], np.float32
+        )
+        return last @ np.maximum(hidden, 0, out=hidden) + biases
 
 
 def prior(columns: Columns) -> Floats:

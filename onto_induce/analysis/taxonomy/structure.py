@@ -46,7 +46,7 @@ class Structure(Source):
         own = np.hstack(list(self.vectors.values()) or [np.zeros((len(self.children), 1), np.float32)])
         like = nearest(own, centres, 8, own=True)
         return [
-            sparse(row_numbers(like), large[like.indices], 1, self.near.shape),
+            sparse(row_numbers(like), large[like.indices], like.data, self.near.shape),
             strongest(self.direct, _KEPT),
             strongest(self.above, 6),
             strongest(self.two_steps, 4),

@@ -38,8 +38,8 @@ class Subjects(Source):
     def suited(self, classes: Ints, count: int) -> csr_array:
         """For each term, the classes that it fits best, and clearly better than most terms do."""
         found = nearest(self.offsets, self.keys[classes], count, own=True)
-        clear = found.data > 1
-        return sparse(row_numbers(found)[clear], classes[found.indices[clear]], 1, (len(self.keys), len(self.keys)))
+        clear, shape = found.data > 1, (len(self.keys), len(self.keys))
+        return sparse(row_numbers(found)[clear], classes[found.indices[clear]], found.data[clear], shape)
 
     def fit(self, pairs: Pairs) -> Floats:
         return products(self.offsets, pairs.child, self.keys, pairs.parent)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from onto_induce.analysis.arrays import Floats, Ints, unit
@@ -19,11 +20,15 @@ def centred(vectors: Floats) -> Floats:
     return unit(vectors - vectors.mean(axis=0))
 
 
-def products(left: Floats, rows: Ints, right: Floats, columns: Ints) -> Floats:
-    found = np.empty(len(rows), np.float32)
+def products(left: Floats, rows: Ints, right: Floats, columns: Ints, where: NDArray[np.bool_] | None = None) -> Floats:
+    """Of these rows of `left` and `right`, pair by pair. Those that `where` leaves out are nought."""
+    found = np.zeros(len(rows), np.float32)
+    if where is not None:
+        found[where] = products(left, rows[where], right, columns[where])
+        return found
     for start in range(0, len(rows), _ROWS):
         part = slice(start, start + _ROWS)
-        found[part] = np.vecdot(left[rows[part]], right[columns[part]])
+        found[part] = np.vecdot(left.take(rows[part], axis=0), right.take(columns[part], axis=0))
     return found
 
 
