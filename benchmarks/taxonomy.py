@@ -52,7 +52,7 @@ def held_out(examples: Sequence[Example], measured: Collection[str]) -> np.ndarr
     """The mean figures of the measured sets: with both scorers, and with the first alone."""
     found = []
     for example in (example for example in examples if example.name in measured):
-        first, final = fit([other for other in examples if other.domain != example.domain], members=1)
+        first, final = fit([other for other in examples if other.domain != example.domain], members=(1, 1))
         runs = ([first, final], final_sources(example, first)), ([first], example.sources)
         found.append([figures(score(by, sources, candidates(sources)), example.truth) for by, sources in runs])
     return 100 * np.mean(found, axis=0)

@@ -173,9 +173,10 @@ def final_sources(example: Example, first: Scorer) -> Sources:
     return with_structure(example.sources, score([first], example.sources, candidates(example.sources)))
 
 
-def fit(examples: Sequence[Example], members: int = 3) -> tuple[Scorer, Scorer]:
-    first = fit_scorer([example.first_rows for example in examples], members)
-    return first, fit_scorer([rows(example, final_sources(example, first)) for example in examples], members)
+def fit(examples: Sequence[Example], members: tuple[int, int] = (3, 5)) -> tuple[Scorer, Scorer]:
+    """The first scorer and the final one, each the mean of so many networks."""
+    first = fit_scorer([example.first_rows for example in examples], members[0])
+    return first, fit_scorer([rows(example, final_sources(example, first)) for example in examples], members[1])
 
 
 def write(scorers: tuple[Scorer, Scorer], folder: Path) -> None:
