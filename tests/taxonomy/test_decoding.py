@@ -92,3 +92,9 @@ def test_a_branch_takes_a_further_parent_that_a_leaf_does_without():
     further = {(0, 1): (0.9, 0.8), (0, 2): (0.45, 0.02)}
     assert decoded(further) == {(0, 1)}
     assert {(0, 1), (0, 2)} <= decoded(further | {(n, 0): (0.9, 0.9) for n in range(3, 9)})
+
+
+@given(st.integers(1, 8), st.floats(0, 2))
+def test_a_term_keeps_all_its_certain_parents_whatever_a_further_one_costs(count, further):
+    pairs, chances = Pairs(np.zeros(count, np.int64), np.arange(1, count + 1), count + 1), np.full(count, 0.9)
+    assert decode(Scores(pairs, chances, chances), 0.5, further=further).tolist() == list(range(count))

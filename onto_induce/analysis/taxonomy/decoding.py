@@ -23,6 +23,7 @@ FURTHER_PARENT = 0.05  # what a link must gain for each parent that the term has
 _ROOT, _FEW = 0.3, 50  # a share and a number of terms: to lie under a term above more than both says little,
 _ROOT_PARENT = 0.25  # so a leaf's link to it must be this likely to be direct
 _IN_LINE = 0.6  # the probability that one of two parents is above the other, from which a term takes only one
+_CERTAIN = 0.8  # a link this likely to be direct, as those of a reference are, is kept whatever it gains
 _DEPTH = 8  # levels that count towards the size of a branch
 _FAINT = 0.02  # a probability that is taken as none
 
@@ -129,7 +130,8 @@ def decode(scores: Scores, threshold: float, last_resort: float | None = None, f
                 break
             term.above |= term.reached(link, terms[link.parent])
             term.links.append(link)
-    chosen = np.array([link.number for term in terms for link in term.links], np.int64)
+    certain = {link.number for term in terms for link in term.options if link.direct >= _CERTAIN}
+    chosen = np.array(sorted(certain.union(link.number for term in terms for link in term.links)), np.int64)
     order = chosen[np.argsort(-(scores.direct * scores.ancestor)[chosen], kind="stable")]
     return arrange(scores.pairs, order)
 

@@ -45,11 +45,8 @@ class Text:
         self.collocates = Collocates(domain, lexicon, labels.relations["head"], self.genus.genus.sum(axis=0))
         sentences = self.cooccurrence.units["sentence"]
         self.nazar, self.usage = Nazar(domain, sentences.terms, sentences.term_rate, labels.inside), Usage(domain)
-        said = (self.patterns.said + self.genus.genus).tocsr()
-        self.stated, classed = (
-            (said > 0.4).astype(np.float32),
-            self.patterns.words.sum(axis=1) + self.genus.defined > 0.3,
-        )
+        self.stated = ((self.patterns.said + self.genus.genus).tocsr() > 0.4).astype(np.float32)
+        classed = self.patterns.words.sum(axis=1) + self.genus.defined > 0.3
         self.confirmation = Confirmation(labels.headed, self.stated, classed)
 
     def sources(self) -> dict[str, Source]:
@@ -57,10 +54,8 @@ class Text:
 
     def through(self, embeddings: Embeddings, domain: Domain) -> dict[str, Source]:
         """What the text says, as the encoder understands it."""
-        said, salient = (
-            self.patterns.words + 0.3 * (self.genus.words + self.layout.words),
-            self.cooccurrence.salient_words,
-        )
+        said = self.patterns.words + 0.3 * (self.genus.words + self.layout.words)
+        salient = self.cooccurrence.salient_words
         classes = pl.concat([self.patterns.classes(), self.genus.classes])
         wording = Wording(embeddings, {"said": said, "context": salient["sentence"]})
         passages = centred(unit(strongest(salient["passage"], 40) @ embeddings.words))
