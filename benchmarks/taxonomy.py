@@ -19,10 +19,9 @@ from onto_induce.api.taxonomy import LAST_RESORT, MIN_CONFIDENCE
 from onto_induce.weights import Weights
 from training.taxonomy import ENCODED, Example, Truth, final_sources, fit, read_set
 
-_STATED = ("patterns", "genus", "paraphrases", "confirmation")
 ABLATIONS = {
     "nothing": (),
-    "patterns, genus terms and paraphrases": _STATED,
+    "patterns, genus terms and paraphrases": ("patterns", "genus", "paraphrases", "confirmation"),
     "titles and headings": ("layout",),
     "co-occurrence and Nazar's stages": ("cooccurrence", "nazar"),
     "collocation trees and subcategories": ("collocates",),

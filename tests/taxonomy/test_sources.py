@@ -6,9 +6,10 @@ from onto_induce.analysis.taxonomy import nazar
 from onto_induce.analysis.taxonomy.evidence import Findings, candidates, describe
 from onto_induce.analysis.taxonomy.methods import method_named
 from onto_induce.analysis.taxonomy.pairs import Pairs
-from onto_induce.analysis.taxonomy.scoring import prior
+from onto_induce.analysis.taxonomy.scoring import Models, prior
 from onto_induce.analysis.taxonomy.space import Space
 from onto_induce.model import Document
+from onto_induce.weights import Weights
 
 
 def findings(domain):
@@ -90,3 +91,10 @@ def test_a_head_is_trusted_where_the_text_confirms_it(domain_of):
     texts = [f"{term.capitalize()} is a kind of {'cancer' if 'cancer' in term else 'animal'}." for term in terms[2:6]]
     found = describe(findings(domain_of(terms, *texts)).sources, Pairs(np.array([2, 2, 4]), np.array([0, 1, 1]), 7))
     assert np.sign(found["confirmation.lift"]).tolist() == [1, 0, -1]
+
+
+@pytest.mark.parametrize("stage", ["first", "final"])
+def test_a_scorer_gives_in_one_pass_what_its_two_models_give(stage):
+    scorer, random = getattr(Models.load(Weights()), stage), np.random.default_rng(0)
+    columns = {name: random.random(20, np.float32) for name in scorer.ancestor.features}
+    assert np.allclose(scorer.logits(columns, 20), [model.logit(columns) for model in scorer], atol=1e-3)

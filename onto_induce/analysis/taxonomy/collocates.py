@@ -11,7 +11,7 @@ from onto_induce.analysis.matrices import row_numbers, sparse
 from onto_induce.analysis.tagging import Tag, tag
 from onto_induce.analysis.taxonomy.domain import Domain
 from onto_induce.analysis.taxonomy.lexicon import Lexicon
-from onto_induce.analysis.taxonomy.pairs import Pairs
+from onto_induce.analysis.taxonomy.pairs import Pairs, only, present
 from onto_induce.analysis.taxonomy.source import Reasons, Source
 from onto_induce.model import Evidence
 from onto_induce.text.general import general_model, zipf
@@ -25,12 +25,13 @@ def _trees(domain: Domain, lexicon: Lexicon, heads: csr_array) -> Iterator[Collo
     """The nucleates are the one-word terms that head frequent terms. A tree grows only by the words of those."""
     index, mentions = domain.index, domain.mentions.select(domain.mentions.stop - domain.mentions.first == 1)
     rare = zipf(general_model(index.language.code), lexicon.words) <= COMMON_ZIPF
-    usable = (heads.T.multiply(domain.frequency >= _LEAST_USES) @ lexicon.bags - lexicon.bags * domain.size).tocsr()
+    of_kinds = present((heads.T.multiply(domain.frequency >= _LEAST_USES) @ lexicon.bags).tocsr())
+    added = of_kinds - lexicon.bags
+    usable = only(added, (added.data > 0) & rare[added.indices])
     lemma = np.zeros(len(lexicon.words) + 1, np.int64)  # of each word
     lemma[lexicon.of_type] = index.vocabulary.lemma
     for term, rows in enumerate(mentions.by_term()):
-        own = slice(*usable.indptr[term : term + 2])
-        words = usable.indices[own][(usable.data[own] > 0) & rare[usable.indices[own]]]
+        words = usable.indices[slice(*usable.indptr[term : term + 2])]
         if len(words) and len(rows):
             excluded = np.ones(len(index.vocabulary.lemmas), bool)
             excluded[lemma[words]] = False

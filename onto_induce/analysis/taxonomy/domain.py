@@ -96,12 +96,8 @@ class Domain:
 
     def named(self, phrases: Sequence[str]) -> list[list[int]]:
         """The terms that each phrase is a name of."""
-        distinct = list(dict.fromkeys(phrases))
-        keys = term_keys(list(map(unqualified, distinct)), self.language)
-        terms = {
-            phrase: self._spellings.get(key.replace(" ", ""), []) for phrase, key in zip(distinct, keys, strict=True)
-        }
-        return [terms[phrase] for phrase in phrases]
+        keys = term_keys([unqualified(phrase) for phrase in phrases], self.language)
+        return [self._spellings.get(key.replace(" ", ""), []) for key in keys]
 
     @property
     def knows_encoder(self) -> bool:

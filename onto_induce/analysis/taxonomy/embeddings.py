@@ -7,13 +7,13 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from onto_induce.analysis.arrays import Columns, Floats, ranks, unit
-from onto_induce.analysis.matrices import row_numbers, sparse, with_values
+from onto_induce.analysis.matrices import row_numbers, with_values
 from onto_induce.analysis.taxonomy.domain import Domain
 from onto_induce.analysis.taxonomy.lexicon import Lexicon
 from onto_induce.analysis.taxonomy.pairs import Pairs, relative, strongest
 from onto_induce.analysis.taxonomy.source import Reasons, Source, of_both
 from onto_induce.analysis.taxonomy.space import Space
-from onto_induce.analysis.taxonomy.vectors import centred, nearest, products
+from onto_induce.analysis.taxonomy.vectors import centred, nearest, nearest_among, products
 from onto_induce.model import Evidence
 from onto_induce.text.general import general_model, zipf
 
@@ -57,8 +57,7 @@ class Embeddings(Source):
 
     def proposals(self) -> list[csr_array]:
         hubs = np.sort(np.argsort(-self.chance.sum(axis=0), kind="stable")[: 20 + len(self.raw) // 25])
-        among_hubs = nearest(self.up, self.down[hubs], 10, own=True)
-        among_hubs = sparse(row_numbers(among_hubs), hubs[among_hubs.indices], among_hubs.data, self.near.shape)
+        among_hubs = nearest_among(self.up, hubs, self.down[hubs], 10)
         return [strongest(self.near, 5), strongest(self.chance, 12), among_hubs]
 
     @cached_property

@@ -12,7 +12,8 @@ from onto_induce.analysis.arrays import Floats, Ints, ranks
 from onto_induce.analysis.matrices import row_numbers, sparse, with_values
 
 
-def _only(scores: csr_array, keep: NDArray[np.bool_]) -> csr_array:
+def only(scores: csr_array, keep: NDArray[np.bool_]) -> csr_array:
+    """The stored scores that `keep` marks."""
     kept = np.flatnonzero(keep)
     bounds = kept.searchsorted(scores.indptr).astype(scores.indices.dtype)
     return csr_array((scores.data[kept].astype(np.float32), scores.indices[kept], bounds), shape=scores.shape)
@@ -21,11 +22,11 @@ def _only(scores: csr_array, keep: NDArray[np.bool_]) -> csr_array:
 def strongest(scores: csr_array, count: int) -> csr_array:
     """Only the `count` highest positive scores of each row."""
     scores.sort_indices()
-    return _only(scores, (scores.data > 0) & (ranks(row_numbers(scores), scores.data) < count))
+    return only(scores, (scores.data > 0) & (ranks(row_numbers(scores), scores.data) < count))
 
 
 def off_diagonal(scores: csr_array) -> csr_array:
-    found = _only(scores, row_numbers(scores) != scores.indices)
+    found = only(scores, row_numbers(scores) != scores.indices)
     found.sort_indices()
     return found
 

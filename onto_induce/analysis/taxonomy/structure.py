@@ -6,11 +6,11 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from onto_induce.analysis.arrays import Columns, Floats, unit
-from onto_induce.analysis.matrices import row_numbers, sparse, with_values
+from onto_induce.analysis.matrices import with_values
 from onto_induce.analysis.taxonomy.decoding import Scores
 from onto_induce.analysis.taxonomy.pairs import Pairs, off_diagonal, shares, strongest
 from onto_induce.analysis.taxonomy.source import Reasons, Source, of_both
-from onto_induce.analysis.taxonomy.vectors import nearest, products
+from onto_induce.analysis.taxonomy.vectors import nearest_among, products
 from onto_induce.model import Evidence
 
 _KEPT = 14  # candidates of each term
@@ -44,9 +44,8 @@ class Structure(Source):
             [unit(found[large]) for found in self.centres.values()] or [np.zeros((len(large), 1), np.float32)]
         )
         own = np.hstack(list(self.vectors.values()) or [np.zeros((len(self.children), 1), np.float32)])
-        like = nearest(own, centres, 8, own=True)
         return [
-            sparse(row_numbers(like), large[like.indices], like.data, self.near.shape),
+            nearest_among(own, large, centres, 8),
             strongest(self.direct, _KEPT),
             strongest(self.above, 6),
             strongest(self.two_steps, 4),

@@ -4,11 +4,10 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from onto_induce.analysis.arrays import Columns, Floats, Ints, unit
-from onto_induce.analysis.matrices import row_numbers, sparse
 from onto_induce.analysis.taxonomy.embeddings import Embeddings
-from onto_induce.analysis.taxonomy.pairs import Pairs
+from onto_induce.analysis.taxonomy.pairs import Pairs, only
 from onto_induce.analysis.taxonomy.source import Source
-from onto_induce.analysis.taxonomy.vectors import centred, nearest, products
+from onto_induce.analysis.taxonomy.vectors import centred, nearest_among, products
 
 _MOST_CLASSES = 400
 
@@ -37,9 +36,8 @@ class Subjects(Source):
 
     def suited(self, classes: Ints, count: int) -> csr_array:
         """For each term, the classes that it fits best, and clearly better than most terms do."""
-        found = nearest(self.offsets, self.keys[classes], count, own=True)
-        clear, shape = found.data > 1, (len(self.keys), len(self.keys))
-        return sparse(row_numbers(found)[clear], classes[found.indices[clear]], found.data[clear], shape)
+        found = nearest_among(self.offsets, classes, self.keys[classes], count)
+        return only(found, found.data > 1)
 
     def fit(self, pairs: Pairs) -> Floats:
         return products(self.offsets, pairs.child, self.keys, pairs.parent)

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from onto_induce.analysis.arrays import Floats, Ints, unit
-from onto_induce.analysis.matrices import sparse
+from onto_induce.analysis.matrices import row_numbers, sparse
 
 _NEAR, _REACH = 2000, 5000  # a term is compared with a third of all terms, within these bounds
 _CELL = 250  # terms that are searched for together
@@ -73,6 +73,12 @@ def nearest(queries: Floats, keys: Floats, count: int, own: bool = False) -> csr
         found.append((rows.repeat(count), columns[best].ravel(), np.take_along_axis(scores, best, 1).ravel()))
     rows, columns, values = (np.concatenate(part) for part in zip(*found, strict=True))
     return sparse(rows, columns, values, (len(queries), len(keys)))
+
+
+def nearest_among(queries: Floats, terms: Ints, keys: Floats, count: int) -> csr_array:
+    """`nearest` for the `keys` of some `terms` only, as scores of pairs of terms."""
+    found = nearest(queries, keys, count, own=True)
+    return sparse(row_numbers(found), terms[found.indices], found.data, (len(queries), len(queries)))
 
 
 def reduced(scores: csr_array, dimensions: int) -> Floats:
