@@ -13,6 +13,11 @@ def sparse(rows: ArrayLike, columns: ArrayLike, values: ArrayLike, shape: tuple[
     return csr_array((np.broadcast_to(np.asarray(values, np.float32), rows.shape), (rows, columns)), shape=shape)
 
 
+def in_order(matrix: csr_array) -> csr_array:
+    """With each row's columns sorted, as a product's are not. Two transpositions do it sooner than a sort."""
+    return matrix if matrix.has_sorted_indices else matrix.tocsc().tocsr()
+
+
 def row_numbers(matrix: csr_array) -> Ints:
     """The row of each stored value."""
     return np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))

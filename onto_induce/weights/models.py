@@ -1,6 +1,6 @@
 """Small networks and boosted trees that turn named features into a probability, on NumPy alone."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any, NamedTuple, Self
@@ -12,7 +12,7 @@ from onto_induce.errors import InputError
 
 Features = Mapping[str, ArrayLike]
 Floats = NDArray[np.float32]
-_ROWS = 1 << 16  # scored at a time, to stay in the processor's cache
+_NETWORK_ROWS, _TREE_ROWS = 1 << 12, 1 << 16  # scored at a time, to stay in the processor's cache
 
 
 class Layer(NamedTuple):
@@ -43,14 +43,12 @@ class Model:
             raise InputError(f"The weights need features that this version lacks ({missing[0]}). Fit them again.")
         columns = [np.asarray(features[name]) for name in self.features]
         total = np.full(len(columns[0]), self.bias, np.float32)
-        scratch = np.empty(len(columns) * min(len(total), _ROWS), np.float32)  # used again, as fresh pages are slow
-        for start in range(0, len(total), _ROWS):
-            rows = slice(start, start + _ROWS)
-            inputs = scratch[: len(columns) * len(total[rows])].reshape(len(columns), -1)
-            np.stack([column[rows] for column in columns], out=inputs, casting="unsafe")
+        for rows, inputs in batches(columns) if self.networks else ():
             for network in self.networks:
-                total[rows] += _forward(network, inputs)
-            test = cache(partial(_goes_left, inputs))  # the trees ask the same few questions
+                total[rows] += forward(network, inputs)[0]
+        for start in range(0, len(total), _TREE_ROWS):
+            rows = slice(start, start + _TREE_ROWS)
+            test = cache(partial(_goes_left, columns, rows))  # the trees ask the same few questions
             for tree in self.trees:
                 total[rows] += _descend(tree, test)
         return total
@@ -94,15 +92,26 @@ def _tree_values(tree: Tree) -> list[float]:
     return np.where(np.array(tree.feature) < 0, _short(exact), below.astype(str).astype(float)).tolist()
 
 
-def _forward(network: Sequence[Layer], values: Floats) -> Floats:
+def batches(columns: Sequence[NDArray]) -> Iterator[tuple[slice, Floats]]:
+    """Ranges of rows, each as a matrix with a line for each column. It is overwritten, as fresh pages are slow."""
+    scratch = np.empty(len(columns) * _NETWORK_ROWS, np.float32)
+    for start in range(0, len(columns[0]), _NETWORK_ROWS):
+        rows = slice(start, start + _NETWORK_ROWS)
+        parts = [column[rows] for column in columns]
+        inputs = np.concatenate(parts, out=scratch[: len(parts) * len(parts[0])], casting="unsafe")
+        yield rows, inputs.reshape(len(parts), -1)
+
+
+def forward(network: Sequence[Layer], values: Floats) -> Floats:
+    """A line for each output."""
     for depth, (weights, biases) in enumerate(network):
         values = weights @ (np.maximum(values, 0, out=values) if depth else values)
         values += biases[:, None]
-    return values[0]
+    return values
 
 
-def _goes_left(inputs: Floats, feature: int, value: float) -> NDArray[np.uint8]:
-    return (inputs[feature] <= value).view(np.uint8)
+def _goes_left(columns: Sequence[NDArray], rows: slice, feature: int, value: float) -> NDArray[np.uint8]:
+    return (columns[feature][rows].astype(np.float32, copy=False) <= value).view(np.uint8)
 
 
 def _descend(tree: Tree, test: Callable[[int, float], NDArray[np.uint8]]) -> Floats:

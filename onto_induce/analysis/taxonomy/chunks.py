@@ -35,7 +35,7 @@ class Chunks:
 
     def gap_matches(self, pattern: str) -> NDArray[np.bool_]:
         """For each gap of the text, whether a regular expression matches in it."""
-        return self.gaps.str.contains(pattern).to_numpy()[self.gap]
+        return self.gaps.str.contains(pattern).to_numpy().take(self.gap)
 
 
 def chunk(domain: Domain, cues: frozenset[str], ignored: frozenset[str]) -> Chunks:
@@ -68,9 +68,9 @@ def _gaps(index: Index, first: Ints, stop: Ints, spelling: pl.Series) -> tuple[N
         examples += (a + own[numbers >= len(examples)]).tolist()
         gap[part] = numbers[which]
     stops, lengths = ends[examples], lengths[examples]
-    words = spelling.gather(index.tokens[ranges(stops - lengths, lengths)])
-    table = pl.DataFrame({"gap": np.repeat(np.arange(len(examples)), lengths), "word": words})
-    return gap, table.group_by("gap", maintain_order=True).agg(pl.col("word").str.join(""))["word"]
+    spelling, back = spelling.extend_constant("", 1), range(_LONGEST_GAP, 0, -1)
+    words = (spelling.gather(np.where(n <= lengths, index.tokens.take(stops - n, mode="clip"), -1)) for n in back)
+    return gap, pl.select(pl.concat_str(word.alias(str(n)) for n, word in enumerate(words))).to_series()
 
 
 def head_positions(index: Index, chunks: Chunks, numbers: Ints) -> Ints:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from onto_induce.analysis.arrays import Columns, Floats
-from onto_induce.analysis.matrices import row_numbers, sparse, with_values
+from onto_induce.analysis.matrices import in_order, row_numbers, sparse, with_values
 from onto_induce.analysis.taxonomy.domain import Domain
 from onto_induce.analysis.taxonomy.lexicon import Lexicon
 from onto_induce.analysis.taxonomy.pairs import Pairs, off_diagonal, present, shares, strongest
@@ -60,7 +60,7 @@ def units(domain: Domain, lexicon: Lexicon, of_sentence: NDArray[np.integer], sa
     words = sum(starmap(words_of, index.blocks()), csr_array((count, len(lexicon.words)), dtype=np.float32))
     words, terms = present(words), present(terms)
     rates = ((held.sum(axis=0) + 0.5) / (count + 1) for held in (terms, words))
-    return Units(sample, off_diagonal(sample @ terms), sample @ words, *rates)
+    return Units(sample, off_diagonal(sample @ terms), in_order(sample @ words), *rates)
 
 
 def salience(found: csr_array, rates: Floats) -> csr_array:
@@ -77,10 +77,7 @@ class Cooccurrence(Source):
         self.units = {name: units(domain, lexicon, cuts[name], sampled) for name, sampled in _SAMPLES.items()}
         self.salient_words = {name: salience(found.words, found.word_rate) for name, found in self.units.items()}
 
-    def proposals(self) -> list[csr_array]:
-        """None among extracted terms: most of those that occur together there are only related."""
-        if self.domain.extracted:
-            return []
+    def long_shots(self) -> list[csr_array]:
         return [strongest(salience(found.terms, found.term_rate), 5) for found in self.units.values()]
 
     def features(self, pairs: Pairs) -> Columns:

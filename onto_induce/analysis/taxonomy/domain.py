@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from onto_induce.analysis.arrays import Floats
 from onto_induce.analysis.taxonomy.cognates import in_english
+from onto_induce.analysis.taxonomy.regimes import EXTRACTED, LISTED, Regime
 from onto_induce.labels import unqualified
 from onto_induce.model import Thesaurus
 from onto_induce.progress import Progress, silent
@@ -65,6 +66,10 @@ class Domain:
     @property
     def square(self) -> tuple[int, int]:
         return self.size, self.size
+
+    @property
+    def regime(self) -> Regime:
+        return EXTRACTED if self.extracted else LISTED
 
     @property
     def language(self) -> Language:

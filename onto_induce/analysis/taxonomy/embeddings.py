@@ -1,13 +1,13 @@
 """Evidence from the encoder: near labels, near words, and a space in which a term lies near its parent."""
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from onto_induce.analysis.arrays import Columns, Floats, ranks, unit
-from onto_induce.analysis.matrices import row_numbers, with_values
+from onto_induce.analysis.matrices import in_order, row_numbers, with_values
 from onto_induce.analysis.taxonomy.domain import Domain
 from onto_induce.analysis.taxonomy.lexicon import Lexicon
 from onto_induce.analysis.taxonomy.pairs import Pairs, relative, strongest
@@ -53,12 +53,15 @@ class Embeddings(Source):
         alike = nearest(self.words, self.words, 8)
         self.alike = with_values(alike, np.clip((alike.data - 0.35) / 0.4, 0, 1))
         self.akin = lexicon.bags @ self.alike + lexicon.bags
-        self.modifiers = unit(self.words[lexicon.modifiers].mean(axis=1))
+        self.modifiers = unit(reduce(np.add, (self.words.take(column, axis=0) for column in lexicon.modifiers.T)))
 
     def proposals(self) -> list[csr_array]:
         hubs = np.sort(np.argsort(-self.chance.sum(axis=0), kind="stable")[: 20 + len(self.raw) // 25])
         among_hubs = nearest_among(self.up, hubs, self.down[hubs], 10)
-        return [strongest(self.near, 5), strongest(self.chance, 12), among_hubs]
+        return [strongest(self.chance, 12), among_hubs]
+
+    def long_shots(self) -> list[csr_array]:
+        return [strongest(self.near, 5)]
 
     @cached_property
     def likeness(self) -> dict[str, csr_array]:
@@ -123,7 +126,7 @@ class Wording(Source):
         said = {name: relative(strongest(found, 30)) for name, found in said.items()}
         self.vectors = {name: unit(found @ embeddings.words) for name, found in said.items()}
         self.worded = {name: np.diff(found.indptr) > 0 for name, found in said.items()}
-        self.akin = {name: found @ embeddings.alike for name, found in said.items()}
+        self.akin = {name: in_order(found @ embeddings.alike) for name, found in said.items()}
 
     def proposals(self) -> list[csr_array]:
         return [strongest(nearest(self.vectors["said"], self.labels, 4), 4)]

@@ -32,7 +32,6 @@ from onto_induce.analysis.taxonomy.usage import Usage
 from onto_induce.analysis.taxonomy.vectors import centred
 
 Sources = Mapping[str, Source]
-_PROPOSALS_OF_EXTRACTED = 5  # of each kind: such terms keep only sure links, which are among the first
 
 
 class Text:
@@ -107,9 +106,9 @@ def candidates(sources: Sources) -> Pairs:
     """The pairs that a source proposes. Once there is a first guess, it speaks for the sources behind it."""
     proposers = [sources[name] for name in ("structure", "facets") if name in sources] or sources.values()
     proposed = [found for source in proposers for found in source.proposals()]
-    if _labels(sources).domain.extracted:
-        proposed = [strongest(found, _PROPOSALS_OF_EXTRACTED) for found in proposed]
-    return Pairs.among(proposed)
+    if most := _labels(sources).domain.regime.proposals:
+        return Pairs.among([strongest(found, most) for found in proposed])
+    return Pairs.among(proposed + [found for source in proposers for found in source.long_shots()])
 
 
 def describe(sources: Sources, pairs: Pairs) -> Columns:

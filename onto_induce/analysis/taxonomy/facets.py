@@ -27,7 +27,7 @@ class Facets(Source):
         common = np.clip((commonness - 2) / 1.5, 0, 1) * ~labels.properties["capital"]
         self.degree = np.minimum(self.share[self.head] / _WIDE, 1) * (self.head >= 0) * common
 
-    def proposals(self) -> list[csr_array]:
+    def long_shots(self) -> list[csr_array]:
         facets = widest(self.degree)
         return [self.subjects.suited(widest(self.share), 8), self.subjects.suited(facets[self.degree[facets] > 0.3], 4)]
 

@@ -1,6 +1,7 @@
 """The content words of the labels, so that a parent can be looked for word by word."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,15 +30,19 @@ class Lexicon:
 
     def coverage(self, name: str, pairs: Pairs, scores: csr_array) -> dict[str, Floats]:
         """What scores of terms by words give a child for its parent's head, its worst modifier and its worst word."""
-        modifiers, modified = self.modifiers.take(pairs.parent, axis=0), self.modified[pairs.parent]
-        worst = np.zeros(len(pairs), np.float32)
-        worst[modified] = cells(scores, pairs.child[modified], modifiers[modified, 0])
-        for n in range(1, _MODIFIERS):
-            more = np.flatnonzero((modifiers[:, n] != modifiers[:, n - 1]) & (worst != 0))
-            worst[more] = np.minimum(worst[more], cells(scores, pairs.child[more], modifiers[more, n]))
-        head = cells(scores, pairs.child, self.head[pairs.parent])
-        whole = np.where(modified, np.minimum(head, worst), head)
-        return {f"{name}_head": head, f"{name}_modifier": worst, f"{name}_whole": whole}
+        child, word, places = _wanted_words(self, pairs)
+        head, *modifiers = cells(scores, child, word).take(places)
+        worst = np.minimum.reduce(modifiers)
+        modified = self.modified.take(pairs.parent)
+        return {f"{name}_head": head, f"{name}_modifier": worst * modified, f"{name}_whole": np.minimum(head, worst)}
+
+
+@lru_cache(maxsize=1)  # every source asks about the same pairs
+def _wanted_words(lexicon: Lexicon, pairs: Pairs) -> tuple[NDArray[np.int32], NDArray[np.int32], Ints]:
+    """The distinct cells of a child and a word of its parent, and which of them the head and each modifier is."""
+    words = np.vstack([lexicon.head, lexicon.modifiers.T]).take(pairs.parent, axis=1)
+    distinct, places = np.unique(pairs.child << 32 | words, return_inverse=True)
+    return (distinct >> 32).astype(np.int32), distinct.astype(np.int32), places
 
 
 def build_lexicon(domain: Domain) -> Lexicon:

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from onto_induce.analysis.arrays import Ints
 from onto_induce.analysis.matrices import sparse
-from onto_induce.analysis.taxonomy.decoding import FURTHER_PARENT, Scores, arrange, decode
+from onto_induce.analysis.taxonomy.decoding import Scores, arrange, decode
 from onto_induce.analysis.taxonomy.domain import Domain
 from onto_induce.analysis.taxonomy.evidence import Findings, Sources, candidates, with_structure
 from onto_induce.analysis.taxonomy.implied import among_first, with_implied_heads
@@ -18,8 +18,6 @@ from onto_induce.analysis.taxonomy.scoring import Models, score
 from onto_induce.model import Evidence
 
 _REASONS = 4
-_RULED_OUT, _RULED_OUT_OF_EXTRACTED = 0.03, 0.08  # links among extracted terms must be surer in the end
-_FURTHER_PARENT_OF_EXTRACTED = 0.5  # among such terms are many that overlap: "eye disease", "eye problem"
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,8 +31,7 @@ class Taxonomy:
     def chosen(self, threshold: float, last_resort: float | None = None) -> Ints:
         """The indexes in `scores` of the links of the hierarchy."""
         if self.method is None:
-            further = _FURTHER_PARENT_OF_EXTRACTED if self.findings.domain.extracted else FURTHER_PARENT
-            return decode(self.scores, threshold, last_resort, further)
+            return decode(self.scores, threshold, last_resort, self.findings.domain.regime.further_parent)
         order = np.argsort(-self.scores.pairs.of(self.method), kind="stable")
         return arrange(self.scores.pairs, order[self.scores.ancestor[order] >= threshold])
 
@@ -60,8 +57,7 @@ def _possible(domain: Domain, pairs: Pairs) -> Pairs:
 
 def _still_open(domain: Domain, pairs: Pairs, guess: Scores) -> Pairs:
     """To save time, a pair that the first scorer has all but ruled out is not scored again."""
-    least = _RULED_OUT_OF_EXTRACTED if domain.extracted else _RULED_OUT
-    return pairs.select(pairs.of(guess.pairs.matrix(guess.ancestor < least)) == 0)
+    return pairs.select(pairs.of(guess.pairs.matrix(guess.ancestor < domain.regime.ruled_out)) == 0)
 
 
 def build_taxonomy(domain: Domain, models: Models, method: Callable[[Findings], csr_array] | None = None) -> Taxonomy:

@@ -8,27 +8,26 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from onto_induce.analysis.arrays import Floats, Ints, ranks
-from onto_induce.analysis.matrices import row_numbers, sparse, with_values
+from onto_induce.analysis.arrays import Floats, Ints, distinct, leaders, ranks
+from onto_induce.analysis.matrices import in_order, row_numbers, sparse, with_values
 
 
 def only(scores: csr_array, keep: NDArray[np.bool_]) -> csr_array:
     """The stored scores that `keep` marks."""
     kept = np.flatnonzero(keep)
     bounds = kept.searchsorted(scores.indptr).astype(scores.indices.dtype)
-    return csr_array((scores.data[kept].astype(np.float32), scores.indices[kept], bounds), shape=scores.shape)
+    values = scores.data.take(kept).astype(np.float32, copy=False)
+    return csr_array((values, scores.indices.take(kept), bounds), shape=scores.shape)
 
 
 def strongest(scores: csr_array, count: int) -> csr_array:
     """Only the `count` highest positive scores of each row."""
-    scores.sort_indices()
-    return only(scores, (scores.data > 0) & (ranks(row_numbers(scores), scores.data) < count))
+    scores = in_order(scores)
+    return only(scores, (scores.data > 0) & leaders(scores.indptr, scores.data, count))
 
 
 def off_diagonal(scores: csr_array) -> csr_array:
-    found = only(scores, row_numbers(scores) != scores.indices)
-    found.sort_indices()
-    return found
+    return in_order(only(scores, row_numbers(scores) != scores.indices))
 
 
 def present(scores: csr_array) -> csr_array:
@@ -36,7 +35,7 @@ def present(scores: csr_array) -> csr_array:
 
 
 def divided(scores: csr_array, by_row: NDArray) -> csr_array:
-    return with_values(scores, scores.data / np.maximum(by_row, 1e-9)[row_numbers(scores)])
+    return with_values(scores, scores.data / np.maximum(by_row, 1e-9).repeat(np.diff(scores.indptr)))
 
 
 def shares(scores: csr_array, prior: float = 0.0) -> csr_array:
@@ -73,7 +72,7 @@ class Pairs:
         """Every pair of two terms that has a score in one of the matrices."""
         size = proposals[0].shape[0]
         child, parent = np.divmod(
-            np.unique(np.concatenate([row_numbers(m) * size + m.indices for m in proposals])), size
+            distinct(np.concatenate([row_numbers(m) * size + m.indices for m in proposals])), size
         )
         return cls(child[child != parent], parent[child != parent], size)
 

@@ -111,13 +111,16 @@ class _Reader:
         self.joins, self.ends = self.matching(rules.joins), self.matching(rules.ends)
         self.in_part = chunks.gap_matches(rules.part_of)
         self.complement = self.matching(rules.complement)
+        self.cued = np.flatnonzero(self.matching("|".join(pattern.between for pattern in rules.patterns)))
+        cues, self.cue = np.unique(chunks.gap[self.cued], return_inverse=True)
+        self.cues = self.gaps.gather(cues)  # the few distinct gaps that some pattern has between its phrases
         self.following = np.arange(1, len(chunks) + 1, dtype=np.int32)  # for each chunk, the gap after it and any aside
         closing = np.flatnonzero(chunks.gap_matches(r"^\] ") & (self.left >= 0))
         np.maximum.at(self.following, self.left[closing], closing.astype(np.int32))
 
     def matching(self, pattern: str) -> NDArray[np.bool_]:
         """For each gap, whether it matches. None does at the two ends of the corpus."""
-        found = self.gaps.str.contains(pattern).to_numpy()[self.chunks.gap]
+        found = self.gaps.str.contains(pattern).to_numpy().take(self.chunks.gap)
         found[[0, -1]] = False
         return found & (self.left >= 0)
 
@@ -135,7 +138,7 @@ class _Reader:
 
     def matches(self, pattern: Pattern) -> Iterator[tuple[Ints, Ints, NDArray]]:
         """Narrower chunks, broader chunks and weights."""
-        right = np.flatnonzero(self.matching(pattern.between))
+        right = self.cued[self.cues.str.contains(pattern.between).to_numpy().take(self.cue)]
         left = self.left[right]
         fits = self.holds(pattern.before, left) & self.holds(pattern.after, right + 1)
         left, right = left[fits], right[fits]

@@ -13,9 +13,9 @@ from onto_induce.analysis.taxonomy.decoding import Scores
 from onto_induce.analysis.taxonomy.evidence import Sources, describe
 from onto_induce.analysis.taxonomy.pairs import Pairs
 from onto_induce.weights import Weights
-from onto_induce.weights.models import Model, sigmoid
+from onto_induce.weights.models import Layer, Model, batches, forward, sigmoid
 
-_BLOCK = 70_000  # pairs whose features are held at a time
+_BLOCK = 130_000  # pairs whose features are held at a time
 _SHARES = 0.15, 0.85  # of the first scorer and of the final one
 _UNSUPPORTED = -2.0
 _SUITED = 0.4  # for each standard deviation of a subject's fit
@@ -38,19 +38,18 @@ class Scorer(NamedTuple):
     ancestor: Model
     direct: Model
 
+    def _network(self) -> tuple[Layer, Layer]:
+        """Both models as one network with two outputs, since they differ only in their last layers."""
+        hidden = Layer(*map(np.concatenate, zip(*(network[0] for network in self.ancestor.networks), strict=True)))
+        weights = [np.hstack([network[1].weights[0] for network in model.networks]) for model in self]
+        biases = [model.bias + sum(network[1].biases[0] for network in model.networks) for model in self]
+        return hidden, Layer(np.array(weights), np.array(biases, np.float32))
+
     def logits(self, columns: Columns, count: int) -> Floats:
-        """Both log-odds at once, as the models differ only in their last layers. An absent feature is nought."""
-        inputs = np.zeros((len(self.ancestor.features), count), np.float32)
-        for row, name in zip(inputs, self.ancestor.features, strict=True):
-            row[:] = columns.get(name, 0)
-        first = [network[0] for network in self.ancestor.networks]
-        hidden = np.vstack([layer.weights for layer in first]) @ inputs
-        hidden += np.concatenate([layer.biases for layer in first])[:, None]
-        last = np.array([np.hstack([network[1].weights[0] for network in model.networks]) for model in self])
-        biases = np.array(
-            [[model.bias + sum(network[1].biases[0] for network in model.networks)] for model in self], np.float32
-        )
-        return last @ np.maximum(hidden, 0, out=hidden) + biases
+        """Both log-odds. An absent feature is nought."""
+        network, absent = self._network(), np.zeros(count, np.float32)
+        found = batches([columns.get(name, absent) for name in self.ancestor.features])
+        return np.hstack([forward(network, inputs) for _, inputs in found])
 
 
 def prior(columns: Columns) -> Floats:

@@ -22,6 +22,10 @@ class Source:
         """The pairs that are worth scoring."""
         return ()
 
+    def long_shots(self) -> Iterable[csr_array]:
+        """Pairs that are worth it only where nearly every term has a parent among the others."""
+        return ()
+
     @cached_property
     def likeness(self) -> Mapping[str, csr_array]:
         """Measures of which terms are likely to share a parent."""

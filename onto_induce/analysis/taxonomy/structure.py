@@ -39,18 +39,16 @@ class Structure(Source):
         self.children = self.near.sum(axis=0)
 
     def proposals(self) -> list[csr_array]:
+        counts = (self.direct, _KEPT), (self.above, 6), (self.two_steps, 4), (self.vote, 8)
+        return [strongest(scores, count) for scores, count in counts]
+
+    def long_shots(self) -> list[csr_array]:
         large = np.flatnonzero(self.children > 1.5)
         centres = np.hstack(
             [unit(found[large]) for found in self.centres.values()] or [np.zeros((len(large), 1), np.float32)]
         )
         own = np.hstack(list(self.vectors.values()) or [np.zeros((len(self.children), 1), np.float32)])
-        return [
-            nearest_among(own, large, centres, 8),
-            strongest(self.direct, _KEPT),
-            strongest(self.above, 6),
-            strongest(self.two_steps, 4),
-            strongest(self.vote, 8),
-        ]
+        return [nearest_among(own, large, centres, 8)]
 
     def _prototype(self, name: str, pairs: Pairs) -> Floats:
         """The cosine of a term with the parent's other children."""
