@@ -7,14 +7,16 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 from scipy.special import expit, logit
 
-from onto_induce.analysis.arrays import unit
-from onto_induce.analysis.contexts import Contexts, evenly
+from onto_induce.analysis.arrays import distinct, unit
+from onto_induce.analysis.contexts import Contexts
 from onto_induce.analysis.contexts.bags import is_content
 from onto_induce.analysis.matrices import unit_rows
 from onto_induce.analysis.senses.induction import Division, ranked
-from onto_induce.text.index import Index
+from onto_induce.text.hashing import Hashes, hash_runs, hash_strings, mixed
+from onto_induce.text.index import Index, ranges
 
 _STRETCH = 300  # tokens
+_OPENING = 20  # those that give a stretch its lot
 _DIMENSIONS = 48
 _MOST_STRETCHES = 6000  # that topics are learnt from
 _AT_ONCE = 5000  # stretches
@@ -24,6 +26,7 @@ _FEWEST_STRETCHES = 3  # under each topic
 _LEAST_GAP = 0.12
 _FARTHEST = 0.5  # the cosine between two topics above which no test could end in a split
 _ONE_TOPIC = 0.6
+_SET_PHRASE = 0.8
 
 
 class Topics(NamedTuple):
@@ -31,6 +34,7 @@ class Topics(NamedTuple):
 
     stretch: NDArray[np.int64]  # of each sentence
     vectors: NDArray[np.float32]
+    lots: Hashes  # by which stretches are sampled
 
     def stretches(self, contexts: Contexts) -> NDArray[np.int64]:
         return self.stretch[contexts.index.sentence_at(contexts.first)]
@@ -49,14 +53,19 @@ def _stretches(index: Index) -> NDArray[np.int64]:
     return np.cumsum((np.diff(part, prepend=-1) != 0) | (np.diff(opening, prepend=-1) != 0)) - 1
 
 
-def _weighted_counts(index: Index, stretch: NDArray[np.int64]) -> csr_array:
+def _sample(lots: Hashes, most: int) -> NDArray[np.int64]:
+    """The rows with the lowest lots, which hardly change when others are added."""
+    return np.sort(np.argsort(lots, kind="stable")[:most])
+
+
+def _weighted_counts(index: Index, bounds: NDArray[np.int64]) -> tuple[csr_array, NDArray[np.int64]]:
+    """A row for each stretch, and the lemma of each column."""
     vocabulary = index.vocabulary
     content = is_content(index, np.arange(len(vocabulary.types), dtype=np.int32))
     counts = np.bincount(vocabulary.lemma, index.type_counts * content)
     common = np.argsort(-counts, kind="stable")[: max(1, min(_MOST_LEMMAS, np.count_nonzero(counts > 1)))]
     column = np.full(len(counts), len(common), np.int32)  # the last column takes all other words
     column[common] = np.arange(len(common))
-    bounds = index.sentences[stretch.searchsorted(np.arange(stretch[-1] + 2))]
     of_type = np.where(content, column[vocabulary.lemma], len(common)).astype(np.int32)
 
     def part(edges: NDArray[np.int64]) -> csr_array:
@@ -69,18 +78,25 @@ def _weighted_counts(index: Index, stretch: NDArray[np.int64]) -> csr_array:
     table = vstack([part(bounds[a : a + _AT_ONCE + 1]) for a in range(0, len(bounds) - 1, _AT_ONCE)], format="csr")
     spread = np.bincount(table.indices, minlength=len(common))
     table.data = np.sqrt(table.data) * np.log((table.shape[0] + 1) / (spread + 0.5))[table.indices]
-    return unit_rows(table)
+    return unit_rows(table), common
 
 
 def find_topics(index: Index) -> Topics:
+    """Chance comes from hashes of the words, so that a few more documents leave the topics much as they were."""
     stretch = _stretches(index)
-    table = _weighted_counts(index, stretch)
-    sample = table[evenly(table.shape[0], _MOST_STRETCHES)]
+    bounds = index.sentences[stretch.searchsorted(np.arange(stretch[-1] + 2))]
+    table, lemmas = _weighted_counts(index, bounds)
+    opening = np.minimum(np.diff(bounds), _OPENING)
+    lots = mixed(
+        hash_runs(mixed(index.vocabulary.hashed.value[index.tokens[ranges(bounds[:-1], opening)]]), opening).value
+    )
+    sample = table[_sample(lots, _MOST_STRETCHES)]
     dimensions = int(np.clip(table.shape[0] // 8, 4, _DIMENSIONS))
-    basis = np.random.default_rng(0).standard_normal((table.shape[1], dimensions), np.float32)
+    hashes = mixed(mixed(hash_strings(index.vocabulary.lemmas.gather(lemmas).to_list()).value))
+    basis = (hashes[:, None] >> np.arange(dimensions, dtype=np.uint64) & 1).astype(np.float32) - 0.5
     for _ in range(3):
         basis = np.linalg.qr(sample.T @ (sample @ basis))[0]
-    return Topics(stretch, unit(table @ basis))
+    return Topics(stretch, unit(table @ basis), lots)
 
 
 def _halves(vectors: NDArray[np.float32]) -> NDArray[np.bool_] | None:
@@ -97,8 +113,8 @@ def _halves(vectors: NDArray[np.float32]) -> NDArray[np.bool_] | None:
 
 def promise(topics: Topics, contexts: Contexts, zipf: float) -> float:
     """Above 0 for a term that is used under two topics with little in common. Common words have more senses."""
-    stretches = np.unique(topics.stretches(contexts))
-    vectors = topics.vectors[stretches[evenly(len(stretches), _SAMPLE)]]
+    stretches = distinct(topics.stretches(contexts))
+    vectors = topics.vectors[stretches[_sample(topics.lots[stretches], _SAMPLE)]]
     if (side := _halves(vectors)) is None:
         return 0.0
     sums, sizes = (
@@ -112,6 +128,16 @@ def promise(topics: Topics, contexts: Contexts, zipf: float) -> float:
     return float(gap + 0.5 * (1 - cosine) + 0.15 * min(zipf, 4) + 0.05 * np.log(sizes.min()))
 
 
+def _is_set_phrase(contexts: Contexts) -> bool:
+    """Whether nearly all have the same three words on one side, as the rows of a template have."""
+    for side in 1, -1:
+        words = np.column_stack([contexts.beside(side * step) for step in (1, 2, 3)])
+        _, counts = np.unique(words[words[:, -1] > 0], axis=0, return_counts=True)
+        if counts.max(initial=0) >= _SET_PHRASE * len(contexts):
+            return True
+    return False
+
+
 def confirmed(topics: Topics, contexts: Contexts, division: Division, zipf: float) -> Division:
     """The division with only those senses that have a topic of their own, and a probability that allows for the screen.
 
@@ -122,6 +148,7 @@ def confirmed(topics: Topics, contexts: Contexts, division: Division, zipf: floa
     cosines, kept = centres @ centres.T, [0]
     for sense in range(1, division.count):
         widespread = len(np.unique(stretches[labels == sense])) >= _FEWEST_STRETCHES
+        widespread &= not _is_set_phrase(contexts.select(labels == sense))
         kept += [sense] if widespread and cosines[sense, kept].max() <= (_ONE_TOPIC, 0.3)[len(kept) > 1] else []
     if len(kept) == 1:
         return ranked(0 * labels, division.membership, 0.0, division.method)
