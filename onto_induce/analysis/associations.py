@@ -9,7 +9,7 @@ from scipy.sparse import csc_array, diags_array
 
 from onto_induce.analysis.arrays import ranks
 from onto_induce.model import Evidence
-from onto_induce.text.index import Index
+from onto_induce.text.index import Index, runs
 from onto_induce.text.mentions import Mentions
 
 _LEAST_MEETINGS = 3  # sentences
@@ -43,7 +43,7 @@ def associations(index: Index, mentions: Mentions, least_strength: float) -> lis
     mutual = best & (a < b) & (ranks(b, strength) < _NEIGHBOURS) & (strength >= least_strength)
 
     found, places = [], mentions.by_term()
-    sentences_of = np.split(present.indices, present.indptr[1:-1])
+    sentences_of = runs(present.indices, present.indptr)
     for n in np.flatnonzero(mutual)[np.lexsort((b[mutual], a[mutual], -strength[mutual]))]:
         shared = _common(sentences_of[a[n]], sentences_of[b[n]])
         documents = index.sentence_document[shared]

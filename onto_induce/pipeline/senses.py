@@ -76,7 +76,8 @@ class _Splitter:
         names = [concept.name() for concept in self.terminology.concepts]
         words = [n for n in numbers if len(self.alone[n]) >= _FEWEST and names[n].isalpha() and len(names[n]) > 1]
         words = [n for n in words if names[n].lower() not in self.terminology.index.language.function_words]
-        scores = {n: promise(self.topics, self.alone[n], self.zipf[n]) for n in words if self.zipf[n] >= _RAREST}
+        words = [n for n in words if self.zipf[n] >= _RAREST]
+        scores = dict(zip(words, promise(self.topics, [self.alone[n] for n in words], self.zipf[words]), strict=True))
         return sorted((n for n in scores if scores[n] > 0), key=lambda n: (-scores[n], names[n]))
 
     def test(self, number: int, sample: int) -> _Split | None:
@@ -178,12 +179,14 @@ def _within(terminology: Terminology, limit: int | None) -> Terminology:
     dropped = [n for sure, n in sorted(spare) if sure < 1][: max(0, len(concepts) - (limit or len(concepts)))]
     kept, gone = np.setdiff1d(np.arange(len(concepts)), dropped), [concepts[n] for n in dropped]
     iris, mentions = {concept.iri for concept in gone}, terminology.mentions
-    mentions = mentions.select(np.isin(mentions.term, kept))
+    renumbered = np.full(len(concepts), -1, np.int32)
+    renumbered[kept] = np.arange(len(kept))
+    mentions = mentions.select(renumbered[mentions.term] >= 0) if dropped else mentions
     waiting = [Suggestion("concept", c.iri, c.name(), c.support, c.labels[0].lang) for c in gone if c.support]
     return replace(
         terminology,
         concepts=tuple(concepts[n] for n in kept),
         keys=tuple(keys[n] for n in kept),
-        mentions=Mentions(kept.searchsorted(mentions.term).astype(np.int32), mentions.first, mentions.stop, len(kept)),
+        mentions=Mentions(renumbered[mentions.term], mentions.first, mentions.stop, len(kept)),
         suggestions=(*(s for s in terminology.suggestions if iris.isdisjoint([s.subject, s.value])), *waiting),
     )

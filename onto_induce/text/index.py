@@ -114,6 +114,11 @@ def stable_order(keys: NDArray[np.integer]) -> NDArray[np.int64]:
     return packed
 
 
+def runs(values: NDArray, bounds: NDArray[np.integer]) -> list[NDArray]:
+    """The values between each two bounds: `np.split` without its cost for each part."""
+    return [values[first:stop] for first, stop in pairwise(bounds.tolist())]
+
+
 def ranges(firsts: NDArray[np.integer], lengths: NDArray[np.integer]) -> NDArray[np.int64]:
     """The positions in each of the given ranges, one range after another."""
     lengths = lengths.astype(np.int64)

@@ -10,7 +10,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from onto_induce.text.hashing import BASE, Hashes, Sieve, hash_strings, locate
-from onto_induce.text.index import Index, stable_order
+from onto_induce.text.index import Index, runs, stable_order
 from onto_induce.text.vocabulary import term_identities
 
 if TYPE_CHECKING:
@@ -34,6 +34,8 @@ class Mentions:
         return len(self.term)
 
     def select(self, which: NDArray | slice) -> Self:
+        if not isinstance(which, slice) and which.dtype == bool:
+            which = np.flatnonzero(which)  # once, where a mask would be read for each column
         return type(self)(self.term[which], self.first[which], self.stop[which], self.terms)
 
     def counts(self) -> NDArray[np.int64]:
@@ -57,7 +59,7 @@ class Mentions:
 
     def by_term(self) -> list[NDArray[np.int64]]:
         """For each term, the indexes of its mentions."""
-        return np.split(stable_order(self.term), np.cumsum(self.counts())[:-1])[: self.terms]
+        return runs(stable_order(self.term), np.append(0, np.cumsum(self.counts())))
 
     def matrix(self, units: NDArray[np.integer], size: int) -> "csr_array":
         """Counts by unit and term. `units` has each mention's, say `index.sentence_at(mentions.first)`."""

@@ -1,5 +1,6 @@
 """The topics of a corpus: a cheap screen for the terms that may have two senses, and a second opinion on a split."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -7,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 from scipy.special import expit, logit
 
-from onto_induce.analysis.arrays import distinct, unit
+from onto_induce.analysis.arrays import Floats, distinct, unit
 from onto_induce.analysis.contexts import Contexts
 from onto_induce.analysis.contexts.bags import is_content
 from onto_induce.analysis.matrices import unit_rows
@@ -99,33 +100,35 @@ def find_topics(index: Index) -> Topics:
     return Topics(stretch, unit(table @ basis), lots)
 
 
-def _halves(vectors: NDArray[np.float32]) -> NDArray[np.bool_] | None:
-    """Two-means clustering, started along the direction in which the vectors differ most."""
-    centred = vectors - vectors.mean(axis=0)
-    products = centred @ centred.T
-    side = products[(products**2).sum(axis=1).argmax()] > 0
-    for _ in range(4):
-        one, other = unit(np.array([vectors[side].sum(axis=0), vectors[~side].sum(axis=0)]))
-        if np.array_equal(side, side := vectors @ (one - other) > 0):
-            break
-    return side if min(side.sum(), (~side).sum()) >= _FEWEST_STRETCHES else None
+def _halves(vectors: Floats, there: NDArray[np.bool_]) -> Floats:
+    """Two-means clustering of each term's vectors, started along the direction in which they differ most.
+
+    Gives for each term and half which vectors are in it. The vectors that are not `there` are nought.
+    """
+    centred = (vectors - vectors.mean(axis=1, keepdims=True, where=there[..., None])) * there[..., None]
+    products = centred @ centred.mT
+    lean = products[np.arange(len(products)), np.vecdot(products, products).argmax(axis=1)]
+    for _ in range(5):
+        halves = np.stack([there & (lean > 0), there & (lean <= 0)], axis=1).astype(np.float32)
+        centres = unit(halves @ vectors)
+        lean = np.vecdot(vectors, (centres[:, 0] - centres[:, 1])[:, None])
+    return halves
 
 
-def promise(topics: Topics, contexts: Contexts, zipf: float) -> float:
-    """Above 0 for a term that is used under two topics with little in common. Common words have more senses."""
-    stretches = distinct(topics.stretches(contexts))
-    vectors = topics.vectors[stretches[_sample(topics.lots[stretches], _SAMPLE)]]
-    if (side := _halves(vectors)) is None:
-        return 0.0
-    sums, sizes = (
-        np.array([vectors[side].sum(axis=0), vectors[~side].sum(axis=0)]),
-        np.array([side.sum(), (~side).sum()]),
-    )
-    within = ((sums**2).sum(axis=1) - sizes) / (sizes * (sizes - 1))
-    gap, cosine = within.min() - sums[0] @ sums[1] / sizes.prod(), unit(sums[0]) @ unit(sums[1])
-    if gap < _LEAST_GAP or cosine > _FARTHEST:
-        return 0.0
-    return float(gap + 0.5 * (1 - cosine) + 0.15 * min(zipf, 4) + 0.05 * np.log(sizes.min()))
+def promise(topics: Topics, terms: Sequence[Contexts], zipf: Floats) -> NDArray[np.float64]:
+    """Above 0 for each term that is used under two topics with little in common. Common words have more senses."""
+    sampled = np.full((len(terms), _SAMPLE), -1)
+    for row, contexts in zip(sampled, terms, strict=True):
+        stretches = distinct(topics.stretches(contexts))
+        row[: len(stretches)] = stretches[_sample(topics.lots[stretches], _SAMPLE)]
+    vectors = topics.vectors[sampled] * (sampled >= 0)[..., None]
+    halves = _halves(vectors, sampled >= 0)
+    sums, sizes = halves @ vectors, np.maximum(halves.sum(axis=2, dtype=np.float64), 2)
+    within = (np.vecdot(sums, sums) - sizes) / (sizes * (sizes - 1))
+    gap = within.min(axis=1) - np.vecdot(sums[:, 0], sums[:, 1]) / sizes.prod(axis=1)
+    cosine, fewest = np.vecdot(unit(sums[:, 0]), unit(sums[:, 1])), sizes.min(axis=1)
+    apart = (fewest >= _FEWEST_STRETCHES) & (gap >= _LEAST_GAP) & (cosine <= _FARTHEST)
+    return apart * (gap + 0.5 * (1 - cosine) + 0.15 * np.minimum(zipf, 4) + 0.05 * np.log(fewest))
 
 
 def _is_set_phrase(contexts: Contexts) -> bool:

@@ -33,8 +33,12 @@ def _letters(words: list[str]) -> np.ndarray:
 
 def _shared(letters: np.ndarray, one: Ints, other: Ints) -> Floats:
     """How many letters two words have in common before they part."""
-    same = (letters[one] == letters[other]) & (letters[one] != 0)
-    return np.logical_and.accumulate(same, axis=1).sum(axis=1, dtype=np.float32)
+    shared, rows = np.zeros(len(one), np.float32), np.arange(len(one))
+    for column in letters.T:
+        own = column[one[rows]]
+        rows = rows[(own == column[other[rows]]) & (own != 0)]
+        shared[rows] += 1
+    return shared
 
 
 class Labels(Source):
