@@ -122,4 +122,6 @@ def runs(values: NDArray, bounds: NDArray[np.integer]) -> list[NDArray]:
 def ranges(firsts: NDArray[np.integer], lengths: NDArray[np.integer]) -> NDArray[np.int64]:
     """The positions in each of the given ranges, one range after another."""
     lengths = lengths.astype(np.int64)
-    return np.repeat(firsts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
+    positions = np.repeat(firsts - (np.cumsum(lengths) - lengths), lengths)
+    positions += np.arange(len(positions))
+    return positions

@@ -50,7 +50,7 @@ class Letters:
 
     def take(self, rows: NDArray[np.integer]) -> Self:
         at = ranges(self.firsts[rows], self.lengths[rows])
-        return type(self)(self.code[at], self.place[at], self.capital[at], self.lengths[rows])
+        return type(self)(self.code.take(at), self.place.take(at), self.capital.take(at), self.lengths[rows])
 
     def of(self, index: Index, spans: Spans) -> Self:
         """Given the letters of each word type, those of each span."""
@@ -58,12 +58,11 @@ class Letters:
         return type(self)(tokens.code, tokens.place, tokens.capital, spans.total(tokens.lengths).astype(np.int64))
 
     def total(self, values: NDArray) -> Positions:
-        sums = np.concatenate([[0], np.cumsum(values)])
-        return sums[self.firsts + self.lengths] - sums[self.firsts]
+        return np.add.reduceat(np.append(values, False), self.firsts, dtype=np.int64) * (self.lengths > 0)
 
     def alphabet(self, chosen: NDArray[np.bool_]) -> NDArray[np.uint64]:
         """For each text, the set of its chosen letters as bits."""
-        bits = np.append(chosen.astype(np.uint64) << (self.code % 64), np.uint64(0))
+        bits = np.append(chosen.astype(np.uint64) << (self.code & 63), np.uint64(0))
         return np.bitwise_or.reduceat(bits, self.firsts) * (self.lengths > 0)
 
 
@@ -101,24 +100,29 @@ def align(short: Letters, long: Letters) -> dict[str, Positions]:
     """
     order = np.argsort(-short.lengths, kind="stable")  # so that the pairs still at work are always the first
     short, long = short.take(order), long.take(order)
-    row, firsts = np.repeat(np.arange(len(order)), long.lengths), long.firsts
-    ends, inside = firsts + long.lengths, long.place == Place.INSIDE
-    pairs, parts, word = row << _GROUP, np.cumsum(~inside) << _GROUP, np.cumsum(long.place >= Place.WORD)
-    in_last_word = (word == word[ends - 1][row]) * _gain(1, "in_last_word")
+    row, opens = np.repeat(np.arange(len(order)), long.lengths), np.zeros(len(long.code), bool)
+    opens[long.firsts] = True
+    part, word = np.cumsum(long.place != Place.INSIDE), np.cumsum(long.place >= Place.WORD)
+    # Only the letters that the short form may have are looked at, and the first.
+    kept = np.flatnonzero(opens | (short.alphabet(short.code > 0).take(row) >> (long.code & 63) & 1).astype(bool))
+    in_last_word = (word[kept] == word[long.firsts + long.lengths - 1][row[kept]]) * _gain(1, "in_last_word")
+    code, place, row, opens, part = (column.take(kept) for column in (long.code, long.place, row, opens, part))
+    in_part = np.diff(part, prepend=-1) == 0
+    follows, ends = in_part & (np.diff(kept, prepend=-1) == 1), row.searchsorted(np.arange(len(order)), side="right")
+    pairs, parts = row << _GROUP, part << _GROUP
     best, here, result = np.zeros(len(row), np.int64), np.zeros(len(row), np.int64), np.zeros(len(order), np.int64)
     for letter in range(min(_MOST_LETTERS, short.lengths.max(initial=0))):
         active = int((short.lengths > letter).sum())
         size = ends[active - 1]
-        at = np.flatnonzero(long.code[:size] == short.code[short.firsts[:active] + letter][row[:size]])
+        at = np.flatnonzero(code[:size] == short.code[short.firsts[:active] + letter].take(row[:size]))
         # A match follows any earlier one, or earns more inside a word whose letters have begun to match.
-        opening = at == firsts[row[at]]
-        fresh = np.where(opening, _gain(3, "at_start") * (letter == 0), best[at - 1]) + _BY_PLACE[long.place[at]]
-        in_word, previous = _running_best(here[:size], parts[:size])[at - 1], here[at - 1]
+        fresh = np.where(opens[at], _gain(3, "at_start") * (letter == 0), best[at - 1]) + _BY_PLACE[place[at]]
+        in_word, previous = _running_best(here[:size], parts[:size])[at - 1] * in_part[at], here[at - 1] * follows[at]
         continued = np.maximum(
             (previous > 0) * (previous + _gain(8, "runs")), (in_word > 0) * (in_word + _gain(6, "same_word"))
         )
         here = np.zeros(size, np.int64)
-        here[at] = np.maximum(fresh, continued * inside[at]) + in_last_word[at]
+        here[at] = np.maximum(fresh, continued) + in_last_word[at]
         best = np.maximum(best[:size], _running_best(here, pairs[:size]))
         result[order[:active]] = best[ends[:active] - 1]
     return {"score": result >> _SCORE} | {name: (result >> 4 * n) & 15 for n, name in enumerate(COUNTS)}

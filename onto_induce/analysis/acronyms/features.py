@@ -24,6 +24,7 @@ def _letters(short: Letters, long: Letters) -> Columns:
     wanted, opening = short.alphabet(short.code > 0), (long.place == Place.WORD) | (long.place == Place.PART)
     offered, capitals = long.alphabet(opening), short.total(short.capital)
     distinct = np.maximum(np.bitwise_count(wanted), 1)
+    anywhere = long.alphabet(long.code > 0)
     first_letter = np.append(short.code, np.uint32(0))[short.firsts]
     return found | {
         "score": found["score"] / size,
@@ -40,14 +41,14 @@ def _letters(short: Letters, long: Letters) -> Columns:
         "any_order": np.bitwise_count(wanted & offered) / distinct,
         "any_order_unused": np.bitwise_count(offered & ~wanted),
         "any_order_fit": 2.0 * np.bitwise_count(wanted & offered) - words,
-        "anywhere": np.bitwise_count(wanted & long.alphabet(long.code > 0)) / distinct,
+        "anywhere": np.bitwise_count(wanted & anywhere) / distinct,
         "same_first_letter": first_letter == long.code[long.firsts],
         "first_letter_wanted": (wanted >> (long.code[long.firsts] % 64)) & 1,
         "length_ratio": long.lengths / size,
         "capital_share": capitals / size,
         "letters_unmatched": size - matched - short.total(short.code <= ord("9")),
         "marked_share": (found["words"] + found["parts"]) / np.maximum(words + parts, 1),
-        "first_letter_inside": (long.alphabet(long.code > 0) >> (first_letter % 64)) & 1,
+        "first_letter_inside": (anywhere >> (first_letter % 64)) & 1,
         "digits": short.total(short.code <= ord("9")),
         "long_capital_share": long.total(long.capital) / long.lengths,
     }
