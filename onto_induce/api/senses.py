@@ -74,7 +74,7 @@ def divide_all(
     definitions, found = cache(partial(find_definitions, model=divider.weights.model("definitions"))), []
     for contexts, longs in zip(terms, long_forms(terms, divider.weights), strict=True):
         division = divide_sparingly(divider, contexts, longs)
-        defined = definitions(contexts.index) if division.count > 1 else ()
+        defined = definitions(contexts.index) if division.count > 1 else None
         found.append((division, describe(contexts, division, longs, defined)))
         progress("Finding senses", len(found), len(terms))
     return found

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from onto_induce.analysis.acronyms import Acronym, find_acronyms
 from onto_induce.analysis.aliases import Alias, find_aliases
-from onto_induce.analysis.definitions import DefinitionalContext, find_definitions
+from onto_induce.analysis.definitions import Definitions, find_definitions
 from onto_induce.analysis.quotes import good_quotes
 from onto_induce.analysis.taxonomy.skeleton import skeleton
 from onto_induce.analysis.terms import examples
@@ -36,7 +36,7 @@ class Findings:
 
     acronyms: list[Acronym]
     aliases: list[Alias]
-    definitions: list[DefinitionalContext]
+    definitions: Definitions
 
 
 def read_findings(index: Index, weights: Weights) -> Findings:
@@ -49,10 +49,12 @@ def read_findings(index: Index, weights: Weights) -> Findings:
 
 def signs(index: Index, found: Findings) -> Signs:
     titles = {document.title for document in index.documents if document.title}
+    defined, analytical = found.definitions, found.definitions.select(found.definitions.has_genus)
+    genera = index.texts(analytical.genus_first, analytical.genus_stop)
     return Signs(
         titles=[(title, 1.0) for title in sorted(titles) if len(title) <= _LONGEST_TITLE],
-        defined=[(context.term.text, context.confidence) for context in found.definitions],
-        genera=[(context.genus.text, context.confidence) for context in found.definitions if context.genus],
+        defined=list(zip(defined.term.tolist(), defined.confidence.tolist(), strict=True)),
+        genera=list(zip(genera, analytical.confidence.tolist(), strict=True)),
         renamed=[(a.long.text, a.confidence) for a in found.acronyms]
         + [(a.term.text, a.confidence) for a in found.aliases],
         short_forms=[(acronym.short.text, acronym.confidence) for acronym in found.acronyms],
@@ -114,7 +116,7 @@ def listed_concepts(index: Index, terms: Sequence[str], found: Findings) -> Term
     labels = _distinct(terms, index)
     mentions = find(index, labels)
     concepts, keys = _concepts(index, mentions, labels, [1.0] * len(labels), "term list")
-    return Terminology(index, tuple(concepts), tuple((key,) for key in keys), mentions, tuple(found.definitions))
+    return Terminology(index, tuple(concepts), tuple((key,) for key in keys), mentions, found.definitions)
 
 
 def extracted_concepts(index: Index, found: Findings, options: Options, most: int) -> Terminology:
@@ -147,6 +149,6 @@ def extracted_concepts(index: Index, found: Findings, options: Options, most: in
         concepts=tuple(concepts[:size]),
         keys=tuple((key,) for key in keys[:size]),
         mentions=Mentions(own.term, own.first, own.stop, size),
-        definitions=tuple(found.definitions),
+        definitions=found.definitions,
         suggestions=tuple(suggestions),
     )

@@ -1,67 +1,61 @@
 """Gives each concept the best definition that the corpus has for it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import groupby, islice
 
 import numpy as np
 from numpy.typing import NDArray
 
 from onto_induce.analysis.arrays import Ints
-from onto_induce.analysis.definitions import DefinitionalContext
+from onto_induce.analysis.definitions import Definitions
 from onto_induce.analysis.definitions.quoting import METHODS, Quotes, quotes
 from onto_induce.model import Definition, Suggestion, Support
 from onto_induce.pipeline.options import Options
 from onto_induce.pipeline.terminology import Terminology
-from onto_induce.text.index import Index
+from onto_induce.text.index import Index, stable_order
 from onto_induce.text.vocabulary import term_identities
 
 _LEAST_SUGGESTED = 0.25
 _RUNNERS_UP = 2
 
 
-def _by_concept(terminology: Terminology) -> dict[int, list[DefinitionalContext]]:
-    """The contexts whose whole term is a mention of each concept, or whose title is one of its labels."""
-    mentions = terminology.mentions
-    found: dict[int, list[DefinitionalContext]] = defaultdict(list)
-    spans = defaultdict(list)
-    for context in terminology.definitions:
-        spans[context.term.first, context.term.stop].append(context)
-    near = mentions.select(np.isin(mentions.first, [first for first, _ in spans]))
-    for concept, first, stop in zip(near.term.tolist(), near.first.tolist(), near.stop.tolist(), strict=True):
-        found[concept] += spans.get((first, stop), ())
-    for concept, context in _titled(terminology):
-        found[concept].append(context)
-    return found
+def _by_concept(terminology: Terminology) -> tuple[Ints, Ints]:
+    """Concepts, in order, and the contexts whose whole term is a mention of each, or whose title is a label of it."""
+    mentioned, rows = terminology.definitions.of(terminology.mentions)
+    titled = np.array(list(_titled(terminology)), np.int64).reshape(-1, 2)
+    owners, rows = np.vstack([np.column_stack([terminology.mentions.term[mentioned], rows]), titled]).T
+    order = stable_order(owners)
+    return owners[order], rows[order]
 
 
-def _titled(terminology: Terminology) -> Iterator[tuple[int, DefinitionalContext]]:
-    if not (titled := [context for context in terminology.definitions if context.term.first == context.term.stop]):
+def _titled(terminology: Terminology) -> Iterator[tuple[int, int]]:
+    found = terminology.definitions
+    if not (titled := np.flatnonzero(found.term_first == found.term_stop).tolist()):
         return
     labels = [(number, label.text) for number, c in enumerate(terminology.concepts) for label in c.labels]
-    texts = [text for _, text in labels] + [context.term.text for context in titled]
+    texts = [text for _, text in labels] + found.term[titled].tolist()
     identities, owners = term_identities(texts, terminology.index.language), defaultdict(set)
     for (number, _), identity in zip(labels, identities, strict=False):
         owners[identity].add(number)
-    for context, identity in zip(titled, identities[len(labels) :], strict=True):
+    for row, identity in zip(titled, identities[len(labels) :], strict=True):
         if len(owners[identity]) == 1:
-            yield min(owners[identity]), context
+            yield min(owners[identity]), row
 
 
-def _genus_shares(index: Index, contexts: Sequence[DefinitionalContext], owners: Ints) -> NDArray[np.float64]:
+def _genus_shares(index: Index, contexts: Definitions, owners: Ints) -> NDArray[np.float64]:
     """The share of its concept's genera that agree with each context's."""
-    heads = np.array([context.genus_head for context in contexts], np.int64)
-    has_genus = np.array([context.genus is not None for context in contexts], bool)
-    _, same = np.unique(owners << 32 | index.vocabulary.lemma[index.tokens[heads]], return_inverse=True)
+    _, same = np.unique(owners << 32 | index.vocabulary.lemma[index.tokens[contexts.head]], return_inverse=True)
+    has_genus = contexts.has_genus
     return np.bincount(same, has_genus)[same] / np.maximum(1, np.bincount(owners, has_genus))[owners]
 
 
-def _ranked(index: Index, found: Quotes, rows: Ints) -> Iterator[tuple[int, str]]:
-    """The rows that have distinct quotes, the best first, with those quotes."""
-    rows, seen = rows[found.confidence[rows] >= _LEAST_SUGGESTED], set()
-    for row in rows[np.argsort(-found.confidence[rows], kind="stable")].tolist():
-        text = index.text(found.quoted_first[row], found.quoted_stop[row])
+def _distinct(index: Index, found: Quotes, rows: Iterable[int]) -> Iterator[tuple[int, str]]:
+    """The rows whose quotes no earlier one has, with those quotes."""
+    seen = set()
+    for row in rows:
+        text = index.text(found.quoted_first.item(row), found.quoted_stop.item(row))
         if text.lower() not in seen:
             seen.add(text.lower())
             yield row, text
@@ -70,14 +64,14 @@ def _ranked(index: Index, found: Quotes, rows: Ints) -> Iterator[tuple[int, str]
 def add_definitions(terminology: Terminology, options: Options) -> Terminology:
     """The best is exported if it reaches the threshold. Otherwise it waits for review, with the runners-up."""
     index, concepts, suggestions = terminology.index, list(terminology.concepts), list(terminology.suggestions)
-    groups, code = sorted(_by_concept(terminology).items()), index.language.code
-    contexts = [context for _, some in groups for context in some]
-    owners = np.array([number for number, some in groups for _ in some], np.int64)
+    (owners, own), code = _by_concept(terminology), index.language.code
+    contexts = terminology.definitions.select(own)
     found = quotes(index, contexts, _genus_shares(index, contexts, owners))
-    for number, _ in groups:
-        concept, rows = concepts[number], np.arange(*owners.searchsorted([number, number + 1]))
-        for rank, (row, text) in enumerate(islice(_ranked(index, found, rows), 1 + _RUNNERS_UP)):
-            evidence = index.evidence(METHODS[contexts[row].pattern], found.first[row], found.stop[row])
+    ranked = np.lexsort((-found.confidence, owners))
+    for number, rows in groupby(ranked[found.confidence[ranked] >= _LEAST_SUGGESTED].tolist(), owners.item):
+        concept = concepts[number]
+        for rank, (row, text) in enumerate(islice(_distinct(index, found, rows), 1 + _RUNNERS_UP)):
+            evidence = index.evidence(METHODS[contexts.pattern[row]], found.first.item(row), found.stop.item(row))
             support = Support(round(confidence := found.confidence.item(row), 3), (evidence,))
             if rank == 0 and confidence >= options.thresholds.definition:
                 concepts[number] = replace(concept, definitions=(Definition(text, code, support),))

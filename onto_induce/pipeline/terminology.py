@@ -1,14 +1,11 @@
 """The value that the pipeline's stages pass along."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field
 
+from onto_induce.analysis.definitions import Definitions
 from onto_induce.model import Collection, Concept, Suggestion, TermKey
 from onto_induce.text.index import Index
 from onto_induce.text.mentions import Mentions
-
-if TYPE_CHECKING:
-    from onto_induce.analysis.definitions import DefinitionalContext
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +16,7 @@ class Terminology:
     concepts: tuple[Concept, ...]
     keys: tuple[tuple[TermKey, ...], ...]
     mentions: Mentions
-    definitions: tuple["DefinitionalContext", ...] = ()  # all that the corpus holds, of any term
+    definitions: Definitions = field(default_factory=Definitions.none)  # all that the corpus holds, of any term
     collections: tuple[Collection, ...] = ()
     suggestions: tuple[Suggestion, ...] = ()
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from onto_induce.analysis.acronyms import find_acronyms
 from onto_induce.analysis.aliases import find_aliases
-from onto_induce.analysis.definitions import THRESHOLD, find_definitions
+from onto_induce.analysis.definitions import THRESHOLD, contexts, find_definitions
 from onto_induce.analysis.definitions.quoting import quotes
 from onto_induce.analysis.tagging import Tag
 from onto_induce.model import Document
@@ -16,8 +16,12 @@ from onto_induce.weights import Weights
 MODEL = Weights().model("definitions")
 
 
+def contexts_in(index, model, least):
+    return list(contexts(index, find_definitions(index, model, least)))
+
+
 def best(index):
-    return max(find_definitions(index, MODEL, THRESHOLD), key=lambda context: context.confidence)
+    return max(contexts_in(index, MODEL, THRESHOLD), key=lambda context: context.confidence)
 
 
 @pytest.mark.parametrize(
@@ -111,7 +115,7 @@ def test_part_whole_and_causal_heads_give_no_genus(index_of, head):
     ],
 )
 def test_other_sentences_define_nothing(index_of, text):
-    assert find_definitions(index_of(text), MODEL, THRESHOLD) == []
+    assert contexts_in(index_of(text), MODEL, THRESHOLD) == []
 
 
 def test_the_fields_of_a_form_are_no_glossary(index_of):
@@ -122,7 +126,7 @@ def test_the_fields_of_a_form_are_no_glossary(index_of):
         "a hole in the hose",
         "a gap in the seal",
     ]
-    assert find_definitions(index_of(*(f"Visual inspection: {text}." for text in findings)), MODEL, THRESHOLD) == []
+    assert contexts_in(index_of(*(f"Visual inspection: {text}." for text in findings)), MODEL, THRESHOLD) == []
 
 
 @pytest.mark.parametrize("code", SUPPORTED)
@@ -143,15 +147,15 @@ PIECES = "a the pump Pump NPSH R & D is called also or of which , . : ( ) [ - ' 
 )
 def test_findings_in_any_text_quote_their_own_document(index_of, texts, lang):
     index = index_of(*map(" ".join, texts), lang=lang)
-    contexts = find_definitions(index, MODEL, 0)
-    found = [(c.document, (c.term, c.definition, c.genus, c.differentia)) for c in contexts]
+    table = find_definitions(index, MODEL, 0)
+    found = [(c.document, (c.term, c.definition, c.genus, c.differentia)) for c in contexts(index, table)]
     found += [(a.document, (a.short, a.long)) for a in find_acronyms(index, Weights().model("acronyms"), 0)]
     found += [(a.document, (a.term, a.alias)) for a in find_aliases(index, Weights().model("aliases"), 0)]
     for document, phrases in found:
         for phrase in filter(None, phrases):
             assert phrase.text == index.text(phrase.first, phrase.stop)
             assert phrase.text in " ".join(index.documents[int(document)].text.split())
-    assert all(0 <= confidence <= 1 for confidence in quotes(index, contexts, 0).confidence)
+    assert all(0 <= confidence <= 1 for confidence in quotes(index, table, 0).confidence)
 
 
 def test_command(cli, tmp_path):

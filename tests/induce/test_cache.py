@@ -41,6 +41,11 @@ def index_of(texts, memo=None):
     return replace(build_index([Document(str(n), text) for n, text in enumerate(texts)], get_language("en")), memo=memo)
 
 
+def findings(texts, memo=None):
+    found = read_findings(index_of(texts, memo), Weights())
+    return found.acronyms, found.aliases, [column.tolist() for column in found.definitions]
+
+
 def outputs(folder):
     return {name: (folder / name).read_bytes() for name in ("thesaurus.ttl", "ontology.owl", "report.html", "ids.tsv")}
 
@@ -92,20 +97,20 @@ def test_findings_do_not_depend_on_earlier_corpora(history):
     memo = Memo()
     for texts in history:
         memo = Memo(memo.used)
-        assert read_findings(index_of(texts, memo), Weights()) == read_findings(index_of(texts), Weights())
+        assert findings(texts, memo) == findings(texts)
 
 
 def test_a_changed_passage_of_a_long_document_is_matched_alone(monkeypatch):
     paragraphs = [
         f"A {word} pump is a machine that moves {'thick ' * n}oil." for n, word in enumerate(["gear", "vane"])
     ]
-    whole = read_findings(index_of(["\n\n".join(paragraphs)]), Weights())
+    whole = findings(["\n\n".join(paragraphs)])
     monkeypatch.setattr(passages, "_LENGTH", 5)
     memo, candidates, seen = Memo(), Matcher.candidates, []
-    assert read_findings(index_of(["\n\n".join(paragraphs)], memo), Weights()) == whole
+    assert findings(["\n\n".join(paragraphs)], memo) == whole
     monkeypatch.setattr(Matcher, "candidates", lambda self: seen.append(self.string) or candidates(self))
     found = read_findings(index_of(["\n\n".join([*paragraphs, "A rotor is a part that turns."])], memo), Weights())
-    assert [context.term.text for context in found.definitions] == ["gear pump", "vane pump", "rotor"]
+    assert found.definitions.term.tolist() == ["gear pump", "vane pump", "rotor"]
     assert len(seen) == 1
 
 

@@ -106,7 +106,7 @@ def align(short: Letters, long: Letters) -> dict[str, Positions]:
     # Only the letters that the short form may have are looked at, and the first.
     kept = np.flatnonzero(opens | (short.alphabet(short.code > 0).take(row) >> (long.code & 63) & 1).astype(bool))
     in_last_word = (word[kept] == word[long.firsts + long.lengths - 1][row[kept]]) * _gain(1, "in_last_word")
-    code, place, row, opens, part = (column.take(kept) for column in (long.code, long.place, row, opens, part))
+    code, place, row, opens, part = long.code[kept], long.place[kept], row[kept], opens[kept], part[kept]
     in_part = np.diff(part, prepend=-1) == 0
     follows, ends = in_part & (np.diff(kept, prepend=-1) == 1), row.searchsorted(np.arange(len(order)), side="right")
     pairs, parts = row << _GROUP, part << _GROUP

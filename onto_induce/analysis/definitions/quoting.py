@@ -4,14 +4,13 @@ The fitted model says whether a passage defines at all. A thesaurus asks for mor
 can be read alone. The adjustments for that are set by judgement, in log-odds, and are not fitted.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from onto_induce.analysis.arrays import Columns
-from onto_induce.analysis.definitions import DefinitionalContext
+from onto_induce.analysis.definitions import Definitions
 from onto_induce.analysis.phrases import Positions, Spans
 from onto_induce.analysis.tagging import Tag, tag, word_class
 from onto_induce.analysis.tagging.grammar import grammar
@@ -67,7 +66,7 @@ class Quotes(NamedTuple):
     confidence: NDArray[np.float64]
 
 
-def quotes(index: Index, contexts: Sequence[DefinitionalContext], genus_shares: NDArray[np.float64]) -> Quotes:
+def quotes(index: Index, contexts: Definitions, genus_shares: NDArray[np.float64]) -> Quotes:
     """`genus_shares` says how many of the definitions of each context's concept give its genus."""
     table = _Table(index, contexts)
     merits = {
@@ -75,7 +74,7 @@ def quotes(index: Index, contexts: Sequence[DefinitionalContext], genus_shares: 
         "opens_paragraph": index.opens_paragraph[table.sentence] & (table.before < 2),
         "usual_genus": genus_shares,
     }
-    sure = np.array([context.confidence for context in contexts])
+    sure = contexts.confidence.astype(np.float64)
     odds = np.log(np.maximum(sure, 1e-6) / np.maximum(1 - sure, 1e-6))
     odds += sum(_MERITS[name] * value for name, value in merits.items())
     odds -= sum(_FAULTS[name] * present for name, present in (table.wording() | table.setting()).items())
@@ -83,19 +82,18 @@ def quotes(index: Index, contexts: Sequence[DefinitionalContext], genus_shares: 
 
 
 class _Table:
-    """Contexts as columns."""
+    """What the faults and merits are read from."""
 
-    def __init__(self, index: Index, contexts: Sequence[DefinitionalContext]) -> None:
+    def __init__(self, index: Index, contexts: Definitions) -> None:
         self.index, self.tags, self.string = index, tag(index).tags, tag(index).string
-        rows = [(*c.term[1:], *c.definition[1:], c.genus.stop if c.genus else 0, c.genus_head) for c in contexts]
-        columns = np.array(rows, np.int64).reshape(-1, 6).T
-        self.term_first, self.term_stop, self.body_first, self.body_stop, self.genus_stop, self.head = columns
-        self.has_genus = self.genus_stop > 0
-        self.has_differentia = np.array([c.differentia is not None for c in contexts], bool)
-        patterns = np.array([c.pattern for c in contexts], str)
-        self.pattern = {name: patterns == name for name in METHODS}
-        titles = {document.id: (document.title or "").lower() for document in index.documents}
-        self.names_document = np.array([titles[c.document] == c.term.text.lower() for c in contexts], bool)
+        self.term_first, self.term_stop, self.head = contexts.term_first, contexts.term_stop, contexts.head
+        self.body_first, self.body_stop = contexts.first, contexts.stop
+        self.has_genus, self.has_differentia = contexts.has_genus, contexts.differentia_first < contexts.stop
+        self.genus_stop = contexts.genus_stop * self.has_genus
+        self.pattern = {name: contexts.pattern == name for name in METHODS}
+        titles = np.array([(document.title or "").lower() for document in index.documents], object)
+        terms = np.array([term.lower() for term in contexts.term], object)
+        self.names_document = titles[index.document_at(contexts.first)] == terms
 
         self.whole = self.pattern["functional"] | ~self._is_noun_phrase()
         first, self.stop = np.minimum(self.term_first, self.body_first), np.maximum(self.term_stop, self.body_stop)

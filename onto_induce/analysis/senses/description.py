@@ -1,7 +1,7 @@
 """What a curator needs in order to recognise a sense: a name, key words and examples."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from onto_induce.analysis.contexts import Bag, Contexts, word_bag
 from onto_induce.analysis.contexts.bags import rarity
 from onto_induce.analysis.contexts.vectors import WINDOW
-from onto_induce.analysis.definitions import DefinitionalContext
+from onto_induce.analysis.definitions import Definitions
 from onto_induce.analysis.senses.induction import Division
 from onto_induce.analysis.tagging import Tag, tag
 from onto_induce.model import Evidence
@@ -40,15 +40,11 @@ def keyness(contexts: Contexts, bag: Bag, own: NDArray[np.bool_]) -> NDArray[np.
     return inside * np.log((inside + 0.02) / (outside + 0.02)) * np.sqrt(rarity(contexts.index, bag.words))
 
 
-def _genera(contexts: Contexts, definitions: Iterable[DefinitionalContext]) -> Iterator[tuple[int, str]]:
+def _genera(contexts: Contexts, definitions: Definitions) -> list[tuple[int, str]]:
     """The row of each context that a definition is about, with the head word of its genus."""
-    row = dict(
-        zip(zip(contexts.first.tolist(), contexts.stop.tolist(), strict=True), range(len(contexts)), strict=True)
-    )
-    vocabulary = contexts.index.vocabulary
-    for found in definitions:
-        if found.genus and found.confidence >= _SURE_DEFINITION and (span := found.term[1:]) in row:
-            yield row[span], vocabulary.words[contexts.index.tokens[found.genus_head]]
+    sure = definitions.select(definitions.has_genus & (definitions.confidence >= _SURE_DEFINITION))
+    (rows, which), index = sure.of(contexts.mentions), contexts.index
+    return list(zip(rows.tolist(), index.vocabulary.types.gather(index.tokens[sure.head[which]]), strict=True))
 
 
 def _is_noun(contexts: Contexts, word: str) -> bool:
@@ -64,7 +60,7 @@ def describe(
     contexts: Contexts,
     division: Division,
     expansions: Sequence[str] = (),
-    definitions: Iterable[DefinitionalContext] = (),
+    definitions: Definitions | None = None,
     terms: Mapping[str, str] | None = None,
 ) -> list[Sense]:
     """A sense is named by its long form, else by the genus of its definitions, else by its best key noun.
@@ -72,7 +68,7 @@ def describe(
     A key word that is one of the domain's `terms`, which are labels by lemma, is preferred.
     """
     bag, senses = word_bag(contexts, WINDOW), list[Sense]()
-    genera, labels = list(_genera(contexts, definitions)), division.labels
+    genera, labels = _genera(contexts, definitions) if definitions else [], division.labels
     longs = [(row, long) for row, long in enumerate(expansions) if long]
     for sense in range(division.count):
         scores = keyness(contexts, bag, own := labels == sense)

@@ -1,14 +1,15 @@
 """What a taxonomy is made from: numbered terms, their names, and the text that mentions them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from onto_induce.analysis.arrays import Floats
+from onto_induce.analysis.definitions import Definitions
 from onto_induce.analysis.taxonomy.cognates import in_english
 from onto_induce.analysis.taxonomy.regimes import EXTRACTED, LISTED, Regime
 from onto_induce.labels import unqualified
@@ -20,9 +21,6 @@ from onto_induce.text.index import Index
 from onto_induce.text.language import Language
 from onto_induce.text.mentions import Mentions
 from onto_induce.text.vocabulary import term_keys
-
-if TYPE_CHECKING:
-    from onto_induce.analysis.definitions import DefinitionalContext
 
 _EVERYDAY = 4.3  # Zipf
 _SHORTEST_PART = 4  # letters
@@ -52,7 +50,7 @@ class Domain:
     labels: Sequence[Sequence[str]]
     index: Index
     mentions: Mentions
-    definitions: Sequence["DefinitionalContext"] = ()
+    definitions: Definitions = field(default_factory=Definitions.none)
     encoder: Encoder | None = None
     reference: Thesaurus | None = None
     extracted: bool = False  # the terms come from the corpus, so many have no parent among the others

@@ -1,5 +1,7 @@
 """The genus terms of definitions (Aguilar and Acosta 2016), and the other terms that a definition uses."""
 
+from itertools import chain
+
 import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
@@ -15,14 +17,12 @@ from onto_induce.text.index import ranges
 
 def _definitions(domain: Domain) -> pl.DataFrame:
     """The definitions of the domain's terms: `child`, `weight`, the positions of the text, and the genus's `head`."""
-    found = domain.definitions
-    rows = [
-        (term, context.confidence, context.definition.first, context.definition.stop, context.genus_head)
-        for context, terms in zip(found, domain.named([context.term.text for context in found]), strict=True)
-        for term in terms
-    ]
-    schema = {"child": pl.Int64, "weight": pl.Float64, "first": pl.Int64, "stop": pl.Int64, "head": pl.Int64}
-    return pl.DataFrame(rows, schema, orient="row")
+    named = domain.named(domain.definitions.term.tolist())
+    found = domain.definitions.select(np.arange(len(named)).repeat(np.fromiter(map(len, named), np.int64)))
+    child, weight = np.fromiter(chain.from_iterable(named), np.int64), found.confidence.astype(np.float64)
+    return pl.DataFrame(
+        {"child": child, "weight": weight, "first": found.first, "stop": found.stop, "head": found.head}
+    )
 
 
 class Genus(Source):
