@@ -53,9 +53,9 @@ class Index:
         """Words and numbers."""
         return int(self.type_counts[self.vocabulary.kind >= Kind.NUMBER].sum())
 
-    def blocks(self) -> Iterator[tuple[int, int]]:
+    def blocks(self, size: int | None = None) -> Iterator[tuple[int, int]]:
         """Ranges of positions that hold whole sentences and cover them all."""
-        cuts = np.searchsorted(self.sentences, np.arange(0, len(self.tokens), BLOCK))
+        cuts = np.searchsorted(self.sentences, np.arange(0, len(self.tokens), size or BLOCK))
         bounds = np.unique(np.append(self.sentences[cuts], self.sentences[-1])).tolist()
         return pairwise(bounds)
 

@@ -38,6 +38,10 @@ class Mentions:
             which = np.flatnonzero(which)  # once, where a mask would be read for each column
         return type(self)(self.term[which], self.first[which], self.stop[which], self.terms)
 
+    def between(self, first: int, stop: int) -> Self:
+        """Those that start in this range of positions."""
+        return self.select(slice(*self.first.searchsorted([first, stop])))
+
     def counts(self) -> NDArray[np.int64]:
         return np.bincount(self.term, minlength=self.terms)
 

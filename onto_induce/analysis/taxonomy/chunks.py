@@ -1,5 +1,6 @@
 """The corpus as runs of content words, and the gaps of small words between them. It stands in for a parser."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,7 +17,7 @@ from onto_induce.text.language import Kind
 
 _LONGEST_GAP = 10  # tokens that are read of a gap; they are its last
 _LONGEST_PHRASE = 6
-_AT_ONCE = 1 << 20  # gaps
+_BLOCK = 1 << 22  # tokens
 _MARKS = {"": "¶", "(": "[", ")": "]", "–": "-", "—": "-", "•": "-", "*": "-", "·": "-", "?": ".", "!": "."}
 _QUOTES = list("\"'“”‘„«»`_")
 
@@ -27,7 +28,7 @@ class Chunks:
 
     first: Ints  # positions in the index
     stop: Ints
-    gap: NDArray[np.int32]  # indexes into `gaps`
+    gap: Ints  # indexes into `gaps`
     gaps: pl.Series  # the distinct gaps in lower case, with a space after each token and ¶ for a sentence break
 
     def __len__(self) -> int:
@@ -38,72 +39,64 @@ class Chunks:
         return self.gaps.str.contains(pattern).to_numpy().take(self.gap)
 
 
-def chunk(domain: Domain, cues: frozenset[str], ignored: frozenset[str]) -> Chunks:
-    """Cut the text at function words, punctuation and `cues`, but never inside a term."""
+def chunked(domain: Domain, cues: frozenset[str], ignored: frozenset[str]) -> Iterator[Chunks]:
+    """Each block of the text, cut at function words, punctuation and `cues`, but never inside a term."""
     index, vocabulary = domain.index, domain.index.vocabulary
     content = np.isin(vocabulary.kind, (Kind.WORD, Kind.NUMBER)) & ~vocabulary.among(cues | ignored)
-    inside = content[index.tokens]
-    for found in domain.outermost.chunks():
+    spelling = vocabulary.lower.replace(_MARKS) + " "
+    spelling = spelling.scatter(np.flatnonzero(vocabulary.among([*ignored, *_QUOTES])), "").extend_constant("", 1)
+    for opening, closing in index.blocks(_BLOCK):
+        inside, found = content.take(index.tokens[opening - 1 : closing]), domain.outermost.between(opening, closing)
         is_noun = tag(index).tags[found.first] == Tag.NOUN
         is_noun &= vocabulary.kind[index.tokens[found.stop]] != Kind.PREPOSITION
         found = found.select((found.stop - found.first > 1) | is_noun)  # "lead" is a term, except in "lead to"
-        inside[ranges(found.first, found.stop - found.first)] = True
-    first, stop = np.flatnonzero(inside[1:] > inside[:-1]) + 1, np.flatnonzero(inside[1:] < inside[:-1]) + 1
-    spelling = vocabulary.lower.replace(_MARKS) + " "
-    spelling = spelling.scatter(np.flatnonzero(vocabulary.among([*ignored, *_QUOTES])), "")
-    return Chunks(first, stop, *_gaps(index, first, stop, spelling))
+        inside[ranges(found.first - (opening - 1), found.stop - found.first)] = True
+        edges = np.flatnonzero(inside[1:] != inside[:-1]) + opening
+        first, stop = edges.reshape(-1, 2).T.copy()
+        yield Chunks(first, stop, *_gaps(index, np.append(opening - 1, stop), np.append(first, closing), spelling))
 
 
-def _gaps(index: Index, first: Ints, stop: Ints, spelling: pl.Series) -> tuple[NDArray[np.int32], pl.Series]:
-    ends = np.append(first, len(index.tokens))
-    lengths = np.minimum(ends - np.append(0, stop), _LONGEST_GAP).astype(np.int8)
-    gap = np.empty(len(ends), np.int32)
-    known: dict[int, int] = {}
-    examples: list[int] = []
-    for a in range(0, len(ends), _AT_ONCE):
-        part = slice(a, a + _AT_ONCE)
-        hashes = hash_runs(index.tokens[ranges(ends[part] - lengths[part], lengths[part])] + 1, lengths[part]).value
-        distinct, own, which = np.unique(hashes, return_index=True, return_inverse=True)
-        numbers = np.array([known.setdefault(value, len(known)) for value in distinct.tolist()])
-        examples += (a + own[numbers >= len(examples)]).tolist()
-        gap[part] = numbers[which]
-    stops, lengths = ends[examples], lengths[examples]
-    spelling, back = spelling.extend_constant("", 1), range(_LONGEST_GAP, 0, -1)
+def _gaps(index: Index, firsts: Ints, stops: Ints, spelling: pl.Series) -> tuple[Ints, pl.Series]:
+    """The last of `spelling` is empty, and stands for the tokens that a gap lacks."""
+    lengths = np.minimum(stops - firsts, _LONGEST_GAP)
+    hashes = pl.DataFrame({"hash": hash_runs(index.tokens.take(ranges(stops - lengths, lengths)) + 1, lengths).value})
+    examples = hashes["hash"].arg_unique().to_numpy()
+    gap = hashes.join(hashes[examples].with_row_index(), on="hash", maintain_order="left")["index"].to_numpy()
+    stops, lengths, back = stops[examples], lengths[examples], range(_LONGEST_GAP, 0, -1)
     words = (spelling.gather(np.where(n <= lengths, index.tokens.take(stops - n, mode="clip"), -1)) for n in back)
-    return gap, pl.select(pl.concat_str(word.alias(str(n)) for n, word in enumerate(words))).to_series()
+    return gap.astype(np.int64), pl.select(pl.concat_str(w.alias(str(n)) for n, w in enumerate(words))).to_series()
 
 
-def head_positions(index: Index, chunks: Chunks, numbers: Ints) -> Ints:
+def head_positions(index: Index, first: Ints, stop: Ints) -> Ints:
     """Where the head noun of each of these chunks stands: in its first words, up to any verb."""
-    first, stop, tags = chunks.first[numbers], chunks.stop[numbers], tag(index).tags
     if index.language.head_first:
         return first
-    places = np.minimum(first[:, None] + np.arange(_LONGEST_PHRASE), stop[:, None] - 1)
+    places, tags = np.minimum(first[:, None] + np.arange(_LONGEST_PHRASE), stop[:, None] - 1), tag(index).tags
     nouns = np.logical_and.accumulate(among(tags[places], *WORDS), axis=1) & (tags[places] == Tag.NOUN)
     return np.maximum((places * nouns).max(axis=1), first)
 
 
 def heads_of_chunks(domain: Domain, chunks: Chunks) -> pl.DataFrame:
     """The mentions that head a chunk: `chunk`, `term`, whether it is the `longest` there, and the `whole` chunk."""
-    tags, head_first = tag(domain.index).tags, domain.language.head_first
+    origin, end = (chunks.first[0] - 1, chunks.stop[-1]) if len(chunks) else (0, 0)
+    tags, head_first = tag(domain.index).tags[origin : end + 1], domain.language.head_first
     verbs = among(tags, *FINITE, Tag.ADVERB)
     verbs[:-1] |= among(tags[:-1], Tag.PARTICIPLE, Tag.GERUND) & ((tags[1:] != Tag.NOUN) | head_first)
-    longest, opens_term, parts = np.zeros(len(tags), np.int16), np.zeros(len(tags), bool), []
-    for mentions in domain.mentions.chunks():
-        at = chunks.first.searchsorted(mentions.first, side="right") - 1
-        within = at >= 0
-        within[within] = mentions.stop[within] <= chunks.stop[at[within]]
-        mentions, at = mentions.select(within), at[within]
-        opened = (mentions.first == chunks.first[at]) | verbs[mentions.first - 1]
-        if head_first:  # a noun seldom follows a noun there, so the word before is an adjective or a verb
-            opens_term[mentions.first] = True
-            opened |= (mentions.first == chunks.first[at] + 1) & ~opens_term[mentions.first - 1]
-        closed = (mentions.stop == chunks.stop[at]) | verbs[mentions.stop]
-        edge, length = (mentions.first if head_first else mentions.stop), mentions.stop - mentions.first
-        columns = at, mentions.term, opened & closed, edge, length.astype(np.int16)
-        parts.append([column[opened if head_first else closed] for column in columns])
-        np.maximum.at(longest, *parts[-1][3:])
-    return pl.concat(
-        pl.DataFrame({"chunk": at, "term": term, "whole": whole, "longest": length == longest[edge]})
-        for at, term, whole, edge, length in parts
+    mentions = domain.mentions.between(origin + 1, end)
+    at = chunks.first.searchsorted(mentions.first, side="right") - 1
+    within = mentions.stop <= chunks.stop[at]
+    mentions, at = mentions.select(within), at[within]
+    first, stop = mentions.first - origin, mentions.stop - origin
+    opened = (mentions.first == chunks.first[at]) | verbs[first - 1]
+    if head_first:  # a noun seldom follows a noun there, so the word before is an adjective or a verb
+        opens_term = np.bincount(first, minlength=len(tags)) > 0
+        opened |= (mentions.first == chunks.first[at] + 1) & ~opens_term[first - 1]
+    closed = (mentions.stop == chunks.stop[at]) | verbs[stop]
+    rows = np.flatnonzero(opened if head_first else closed)
+    edge, length = (first if head_first else stop)[rows], (stop - first)[rows].astype(np.int16)
+    longest = np.zeros(len(tags), np.int16)
+    np.maximum.at(longest, edge, length)
+    whole = (opened & closed)[rows]
+    return pl.DataFrame(
+        {"chunk": at[rows], "term": mentions.term[rows], "whole": whole, "longest": length == longest[edge]}
     )

@@ -55,13 +55,15 @@ def collocation_links(domain: Domain, lexicon: Lexicon, heads: csr_array) -> csr
 def subcategories(domain: Domain, heads: csr_array) -> csr_array:
     """Terms made of a head and a relational adjective, by the normalised mutual information of the two."""
     index, mentions = domain.index, domain.mentions.select(domain.mentions.stop - domain.mentions.first == 2)
-    lemma, counts = index.vocabulary.lemma[index.tokens], index.lemma_counts
+    lemma, counts = index.vocabulary.lemma, index.lemma_counts
     after_degree = np.flatnonzero(index.vocabulary.among(index.language.degree_words)[index.tokens]) + 1
-    gradable = np.bincount(lemma[after_degree], minlength=len(counts)) > GRADED * counts
+    gradable = np.bincount(lemma[index.tokens[after_degree]], minlength=len(counts)) > GRADED * counts
     at = mentions.first + domain.language.head_first
-    relational = ((tag(index).tags[at] == Tag.ADJECTIVE) | domain.language.head_first) & ~gradable[lemma[at]]
+    relational = ((tag(index).tags[at] == Tag.ADJECTIVE) | domain.language.head_first) & ~gradable[
+        lemma[index.tokens[at]]
+    ]
     adjective = np.zeros(domain.size)
-    adjective[mentions.term[relational]] = counts[lemma[at[relational]]]
+    adjective[mentions.term[relational]] = counts[lemma[index.tokens[at[relational]]]]
     child, parent = (ends[adjective[row_numbers(heads)] > 0] for ends in (row_numbers(heads), heads.indices))
     together = domain.frequency[child] / (index.size + 1)
     apart = adjective[child] * (domain.frequency[parent] + 1) / (index.size + 1) ** 2

@@ -1,14 +1,15 @@
 """Asymmetric co-occurrence: a term's contexts mention its parent more often than the parent's mention it."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import starmap
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, hstack
 
-from onto_induce.analysis.arrays import Columns, Floats
-from onto_induce.analysis.matrices import in_order, row_numbers, sparse, with_values
+from onto_induce.analysis.arrays import Columns, Floats, Ints, distinct
+from onto_induce.analysis.matrices import in_order, row_numbers, with_values
 from onto_induce.analysis.taxonomy.domain import Domain
 from onto_induce.analysis.taxonomy.lexicon import Lexicon
 from onto_induce.analysis.taxonomy.pairs import Pairs, off_diagonal, present, shares, strongest
@@ -19,15 +20,14 @@ from onto_induce.text.mentions import Mentions
 
 _PASSAGE = 500  # tokens
 _SAMPLES = {"sentence": 100, "passage": 30}  # for each term, which keeps the cost linear in the number of terms
-_KEPT = 150  # terms or words that a passage is taken to hold
+_BLOCK = 1 << 22  # tokens
 
 
 @dataclass(frozen=True, eq=False)
 class Units:
     """The corpus cut into sentences or passages. Each matrix has a row for each term."""
 
-    sample: csr_array  # the weights of its units, which sum to about one
-    terms: csr_array  # the share of them that mention another term
+    terms: csr_array  # the share of a sample of its units that mention another term
     words: csr_array  # and that hold a word of the lexicon
     term_rate: Floats  # the same over all units
     word_rate: Floats
@@ -40,27 +40,61 @@ def passages(index: Index) -> NDArray[np.int64]:
     return np.cumsum((np.diff(document, prepend=-1) != 0) | (np.diff(stretch, prepend=0) != 0)) - 1
 
 
+def _parts(index: Index, of_sentence: NDArray[np.integer]) -> Iterator[Ints]:
+    """The bounds of the units, for a few million tokens at a time."""
+    bounds = index.sentences[np.flatnonzero(np.diff(of_sentence, prepend=-1, append=-1))]
+    cuts = distinct(np.append(bounds.searchsorted(np.arange(0, bounds[-1], _BLOCK)), len(bounds) - 1))
+    return (bounds[a : b + 1] for a, b in pairwise(cuts.tolist()))
+
+
+def _counts(columns: NDArray[np.int32], bounds: Ints, width: int) -> csr_array:
+    """How often each column comes between each two bounds."""
+    found = in_order(
+        csr_array((np.ones(len(columns), np.float32), columns, bounds.astype(np.int32)), (len(bounds) - 1, width))
+    )
+    found.sum_duplicates()
+    return found
+
+
+def _terms(mentions: Mentions, bounds: Ints) -> csr_array:
+    mentions = mentions.between(bounds[0], bounds[-1])
+    return _counts(mentions.term.copy(), mentions.first.searchsorted(bounds), mentions.terms)
+
+
+def _words(index: Index, lexicon: Lexicon, bounds: Ints) -> csr_array:
+    word = lexicon.of_type.take(index.tokens[bounds[0] : bounds[-1]])
+    at = np.flatnonzero(word >= 0)
+    return _counts(word.take(at), at.searchsorted(bounds - bounds[0]), len(lexicon.words))
+
+
+def _sample(domain: Domain, parts: Sequence[Ints], terms: Sequence[csr_array], count: int) -> csr_array:
+    """For each term, the weights of the units that mention it most, and better alone than in a longer term."""
+    best = csr_array((domain.size, 0), dtype=np.float32)
+    for bounds, every in zip(parts, terms, strict=True):
+        own = (_terms(domain.outermost, bounds) + 0.2 * every).T.tocsr()
+        unit = own.indices + best.shape[1]
+        lot = (unit * 0.6180339887 + row_numbers(own) * 0.4142135624) % 1  # an even spread that needs no seed
+        best = strongest(hstack([best, with_values(own, own.data + lot / 10)], format="csr"), count)
+    return shares(best, 0.5)
+
+
+def _held(sample: csr_array, parts: Iterable[csr_array]) -> tuple[csr_array, Floats]:
+    """The share of each term's units that hold each column, and the share of all units that do."""
+    near, totals, seen = None, [], 0
+    for counts in map(present, parts):
+        more = in_order(sample[:, seen : (seen := seen + counts.shape[0])] @ counts)
+        near = more if near is None else near + more
+        totals.append(counts.sum(axis=0))
+    return near, (np.sum(totals, axis=0) + 0.5) / (seen + 1)
+
+
 def units(domain: Domain, lexicon: Lexicon, of_sentence: NDArray[np.integer], sampled: int) -> Units:
-    index, count = domain.index, int(of_sentence.max(initial=0)) + 1
-    of_position = np.append(0, of_sentence).astype(np.int32).repeat(np.diff(index.sentences, prepend=0))
-
-    def held(mentions: Mentions) -> csr_array:
-        return mentions.matrix(of_position[mentions.first], count)
-
-    def words_of(first: int, stop: int) -> csr_array:
-        word = lexicon.of_type.take(index.tokens[first:stop])
-        return sparse(of_position[first:stop][word >= 0], word[word >= 0], 1, (count, len(lexicon.words)))
-
-    terms = held(domain.mentions)
-    own = held(domain.outermost).T.tocsr() + 0.2 * terms.T.tocsr()
-    lot = (own.indices * 0.6180339887 + row_numbers(own) * 0.4142135624) % 1  # an even spread that needs no seed
-    sample = strongest(with_values(own, own.data + lot / 10), sampled)
-    sample = shares(sample, 0.5)
-    del own, lot
-    words = sum(starmap(words_of, index.blocks()), csr_array((count, len(lexicon.words)), dtype=np.float32))
-    words, terms = present(words), present(terms)
-    rates = ((held.sum(axis=0) + 0.5) / (count + 1) for held in (terms, words))
-    return Units(sample, off_diagonal(sample @ terms), in_order(sample @ words), *rates)
+    parts = list(_parts(domain.index, of_sentence))
+    terms = [_terms(domain.mentions, bounds) for bounds in parts]
+    sample = _sample(domain, parts, terms, sampled)
+    together, term_rate = _held(sample, terms)
+    words, word_rate = _held(sample, (_words(domain.index, lexicon, bounds) for bounds in parts))
+    return Units(off_diagonal(together), words, term_rate, word_rate)
 
 
 def salience(found: csr_array, rates: Floats) -> csr_array:

@@ -2,42 +2,53 @@
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from onto_induce.analysis.arrays import Columns, Ints, ranks
 from onto_induce.analysis.matrices import sparse
+from onto_induce.analysis.phrases import Spans
 from onto_induce.analysis.taxonomy.domain import Domain
 from onto_induce.analysis.taxonomy.lexicon import Lexicon
 from onto_induce.analysis.taxonomy.pairs import Pairs, divided, present, relative, strongest
-from onto_induce.analysis.taxonomy.patterns import Matches, grammar
+from onto_induce.analysis.taxonomy.patterns import Matches
 from onto_induce.analysis.taxonomy.source import Reasons, Source, of_both, quotes
 from onto_induce.text.index import ranges
 from onto_induce.text.language import Kind
 
 _OPENING = 60  # tokens
 _SECTION = 600
+_BESIDE_HEADING = 4  # numbers, marks and small words, with the break
 _POINTER_REACH = 40
 _SECTIONS = 10  # for each term
 
 
+def _headings(domain: Domain) -> tuple[NDArray[np.int32], Ints]:
+    """Terms, and the sentences that open a paragraph and hold no other word. The item of a list is no heading."""
+    index, mentions, lengths = domain.index, domain.outermost, np.diff(domain.index.sentences)
+    longest = max(int((chunk.stop - chunk.first).max(initial=0)) for chunk in mentions.chunks())
+    short = np.flatnonzero(index.opens_paragraph & (lengths <= longest + _BESIDE_HEADING))
+    short = short[~index.vocabulary.among(list("-•*–"))[index.tokens[index.sentences[short]]]]
+    start, end = (mentions.first.searchsorted(index.sentences[short + step]) for step in (0, 1))
+    mentions, sentence = mentions.select(ranges(start, end - start)), short.repeat(end - start)
+    close = lengths[sentence] <= mentions.stop - mentions.first + _BESIDE_HEADING
+    mentions, sentence, is_word = mentions.select(close), sentence[close], index.vocabulary.kind == Kind.WORD
+    beside = Spans(index.sentences[sentence], mentions.first), Spans(mentions.stop, index.sentences[sentence + 1])
+    alone = np.add(*(spans.total(is_word[index.tokens[spans.positions]]) for spans in beside)) == 0
+    return mentions.term[alone], sentence[alone]
+
+
 def _sections(domain: Domain) -> tuple[Ints, Ints, Ints]:
     """The term, first position and stop of each text that a title or heading gives to a term."""
-    index, mentions = domain.index, domain.outermost
+    index = domain.index
     bounds = index.sentences[index.sentence_document.searchsorted(np.arange(len(index.documents) + 1))]
     titled = [(t, n) for n, terms in enumerate(domain.named([d.title or "" for d in index.documents])) for t in terms]
     term, document = np.array(titled, np.int64).reshape(-1, 2).T
-    mentions = mentions.select(np.append(False, index.opens_paragraph.repeat(np.diff(index.sentences)))[mentions.first])
-    words = np.cumsum((index.vocabulary.kind == Kind.WORD)[index.tokens], dtype=np.int32)
-    sentence = index.sentence_at(mentions.first)
-    start, end = index.sentences[sentence], index.sentences[sentence + 1]
-    alone = (words[end - 1] - words[start - 1] == words[mentions.stop - 1] - words[mentions.first - 1]) & (
-        end - start <= mentions.stop - mentions.first + 4
-    )
-    heading = alone & ~index.vocabulary.among(list("-•*–"))[index.tokens[start]]
-    limit = bounds[index.sentence_document[sentence[heading]] + 1]
-    known = np.isin(start[heading] * domain.size + mentions.term[heading], bounds[document] * domain.size + term)
-    term = np.append(term, mentions.term[heading][~known])
-    first, stop = np.append(bounds[document], end[heading][~known]), np.append(bounds[document + 1], limit[~known])
+    named, sentence = _headings(domain)
+    new = ~np.isin(index.sentences[sentence] * domain.size + named, bounds[document] * domain.size + term)
+    term, sentence = np.append(term, named[new]), sentence[new]
+    first = np.append(bounds[document], index.sentences[sentence + 1])
+    stop = np.append(bounds[document + 1], bounds[index.sentence_document[sentence] + 1])
     kept = ranks(term, np.zeros(len(term))) < _SECTIONS
     return term[kept], first[kept], np.minimum(stop, first + _SECTION)[kept]
 
@@ -65,10 +76,11 @@ class Layout(Source):
 
     def _pointers(self, matches: Matches, term: Ints, first: Ints, stop: Ints) -> pl.DataFrame:
         """Phrases such as "this disorder", paired with the term of their section and of the sentence before."""
-        chunks, index = matches.chunks, self.domain.index
-        pointing = chunks.gap_matches(grammar(index.language.code).pointer)
-        found = matches.heads.filter(pointing[matches.heads["chunk"]]).sort("chunk", maintain_order=True)
-        at, parent = chunks.first[found["chunk"]], found["term"].to_numpy()
+        index, at, parent = (
+            self.domain.index,
+            matches.pointers["first"].to_numpy(),
+            matches.pointers["parent"].to_numpy(),
+        )
         start, end = at.searchsorted(first), at.searchsorted(stop)
         own, which = term.repeat(end - start), ranges(start, end - start)
         mentions = self.domain.outermost

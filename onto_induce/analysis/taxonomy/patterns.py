@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
+from operator import add
 from typing import NamedTuple
 
 import numpy as np
@@ -13,12 +13,13 @@ from scipy.sparse import csr_array
 
 from onto_induce.analysis.arrays import Ints
 from onto_induce.analysis.matrices import sparse
-from onto_induce.analysis.taxonomy.chunks import Chunks, chunk, heads_of_chunks
+from onto_induce.analysis.taxonomy.chunks import Chunks, chunked, heads_of_chunks
 from onto_induce.analysis.taxonomy.domain import Domain
 from onto_induce.text.language import language_data
 
 IS_A = ("examples", "others", "kinds", "copula", "plural", "apposition", "naming", "including", "list")
 NOT_IS_A = ("part", "cause", "synonym")
+_RELATIONS = IS_A + NOT_IS_A
 _LONGEST_LIST = 12
 _LONGEST_BRACKET = 4  # chunks
 _SIBLING_REACH = 3
@@ -74,25 +75,21 @@ def grammar(code: str) -> Grammar:
     return Grammar(tuple(patterns), frozenset(cues), frozenset(data["ignored"].split()), *joints)
 
 
-@dataclass(frozen=True, eq=False)
-class Matches:
-    """`phrases` holds pairs of chunks and `terms` the terms that head them, with a `relation` and a `weight`."""
+class Matches(NamedTuple):
+    """What the patterns found.
 
-    chunks: Chunks
-    heads: pl.DataFrame
-    phrases: pl.DataFrame
-    terms: pl.DataFrame
+    Both `phrases` and `terms` have a `child`, a `relation` and a `weight`. A row of `terms` also says where its passage
+    is (`first`, `stop`), whether the parent is the `whole` of its chunk, and whether the child `has_complement`.
+    """
+
+    phrases: pl.DataFrame  # with the broader chunk, from `broad_first` to `broad_stop`
+    terms: pl.DataFrame  # with each `parent` that heads that chunk
+    pointers: pl.DataFrame  # the `parent` that heads a chunk such as "this disorder", and where that starts: `first`
     siblings: csr_array  # how often two terms are items of one list
 
     def counts(self, *relations: str) -> csr_array:
         found = self.terms.filter(pl.col("relation").is_in(relations))
         return sparse(found["child"], found["parent"], found["weight"], self.siblings.shape)
-
-    def passages(self, terms: pl.DataFrame, method: str) -> pl.DataFrame:
-        """Rows of `terms` with the positions of their text."""
-        narrow, broad = terms["narrow"].to_numpy(), terms["broad"].to_numpy()
-        first, stop = self.chunks.first[np.minimum(narrow, broad)], self.chunks.stop[np.maximum(narrow, broad)]
-        return terms.with_columns(first=first, stop=stop, method=pl.lit(method))
 
 
 def _before_brackets(chunks: Chunks) -> Ints:
@@ -103,7 +100,7 @@ def _before_brackets(chunks: Chunks) -> Ints:
 
 
 class _Reader:
-    """Applies a language's patterns to the chunks of a corpus."""
+    """Applies a language's patterns to the chunks of a block."""
 
     def __init__(self, chunks: Chunks, rules: Grammar) -> None:
         self.chunks, self.left = chunks, _before_brackets(chunks)
@@ -119,7 +116,7 @@ class _Reader:
         np.maximum.at(self.following, self.left[closing], closing.astype(np.int32))
 
     def matching(self, pattern: str) -> NDArray[np.bool_]:
-        """For each gap, whether it matches. None does at the two ends of the corpus."""
+        """For each gap, whether it matches. None does at the two ends of the block."""
         found = self.gaps.str.contains(pattern).to_numpy().take(self.chunks.gap)
         found[[0, -1]] = False
         return found & (self.left >= 0)
@@ -139,7 +136,7 @@ class _Reader:
     def matches(self, pattern: Pattern) -> Iterator[tuple[Ints, Ints, NDArray]]:
         """Narrower chunks, broader chunks and weights."""
         right = self.cued[self.cues.str.contains(pattern.between).to_numpy().take(self.cue)]
-        left = self.left[right]
+        left = self.left[right].astype(np.int64)
         fits = self.holds(pattern.before, left) & self.holds(pattern.after, right + 1)
         left, right = left[fits], right[fits]
         narrow, broad = (left, right) if pattern.narrow_first else (right, left)
@@ -176,24 +173,43 @@ def _siblings(reader: _Reader, heads: pl.DataFrame, size: int) -> csr_array:
     return (counts + counts.T).tocsr()
 
 
-def find_matches(domain: Domain) -> Matches:
-    rules = grammar(domain.language.code)
-    chunks = chunk(domain, rules.cues, rules.ignored)
-    reader, heads = _Reader(chunks, rules), heads_of_chunks(domain, chunks)
-    found = [(pattern.relation, *match) for pattern in rules.patterns for match in reader.matches(pattern)]
-    relations = pl.Series([relation for relation, *_ in found]).gather(
-        np.repeat(range(len(found)), [len(f[1]) for f in found])
-    )
+def _pairs_of_chunks(reader: _Reader, rules: Grammar) -> pl.DataFrame:
+    """The `narrow` and the `broad` chunk of each match. Of the patterns that join the same two, the first counts."""
+    found = [
+        (_RELATIONS.index(pattern.relation), *match) for pattern in rules.patterns for match in reader.matches(pattern)
+    ]
+    relation = np.repeat([match[0] for match in found], [len(match[1]) for match in found])
     narrow, broad, weight = (np.concatenate([match[n] for match in found]) for n in (1, 2, 3))
-    phrases = pl.DataFrame(
-        {"narrow": narrow.astype(np.int64), "broad": broad.astype(np.int64), "weight": weight, "relation": relations}
+    columns = {"narrow": narrow, "broad": broad, "weight": weight}
+    pairs = pl.DataFrame(columns | {"relation": pl.Series(_RELATIONS, dtype=pl.Enum(_RELATIONS)).gather(relation)})
+    return pairs.filter(pl.Series(narrow << 32 | broad).is_first_distinct())
+
+
+def _matches(domain: Domain, chunks: Chunks, rules: Grammar) -> Matches:
+    reader, heads = _Reader(chunks, rules), heads_of_chunks(domain, chunks)
+    children = heads.filter("longest").select(narrow="chunk", child="term", own=pl.when("whole").then(1).otherwise(0.4))
+    parents = heads.select("whole", broad="chunk", parent="term", fit=pl.when("longest").then(1).otherwise(0.6))
+    phrases = _pairs_of_chunks(reader, rules).join(children, on="narrow", maintain_order="left_right")
+    narrow, broad = phrases["narrow"].to_numpy(), phrases["broad"].to_numpy()
+    phrases = phrases.with_columns(
+        weight=pl.col("weight") * pl.col("own"),
+        first=chunks.first[np.minimum(narrow, broad)],
+        stop=chunks.stop[np.maximum(narrow, broad)],
+        has_complement=chunks.gap_matches(rules.complement)[narrow + 1],
     )
-    phrases = phrases.unique(["narrow", "broad"], keep="first", maintain_order=True)
-    used = heads.filter(pl.col("chunk").is_in(pl.Series(np.append(narrow, broad), dtype=pl.Int64).implode()))
-    children = used.filter("longest").select(narrow="chunk", child="term", own=pl.when("whole").then(1).otherwise(0.4))
-    parents = used.select("whole", broad="chunk", parent="term", fit=pl.when("longest").then(1).otherwise(0.6))
-    phrases = phrases.join(children, on="narrow", maintain_order="left_right")
-    phrases = phrases.with_columns(weight=pl.col("weight") * pl.col("own")).drop("own")
     terms = phrases.join(parents, on="broad", maintain_order="left_right").filter(pl.col("child") != pl.col("parent"))
-    terms = terms.with_columns(weight=pl.col("weight") * pl.col("fit")).drop("fit")
-    return Matches(chunks, heads, phrases, terms, _siblings(reader, heads, domain.size))
+    pointers = heads.filter(chunks.gap_matches(rules.pointer)[heads["chunk"]])
+    return Matches(
+        phrases.select("child", "relation", "weight", broad_first=chunks.first[broad], broad_stop=chunks.stop[broad]),
+        terms.with_columns(pl.col("weight") * pl.col("fit")).drop("narrow", "broad", "own", "fit"),
+        pointers.select(parent="term", first=chunks.first[pointers["chunk"]]),
+        _siblings(reader, heads, domain.size),
+    )
+
+
+def find_matches(domain: Domain) -> Matches:
+    """The corpus needs a sentence or more."""
+    rules = grammar(domain.language.code)
+    found = (_matches(domain, chunks, rules) for chunks in chunked(domain, rules.cues, rules.ignored))
+    phrases, terms, pointers, siblings = zip(*found, strict=True)
+    return Matches(pl.concat(phrases), pl.concat(terms), pl.concat(pointers), reduce(add, siblings))

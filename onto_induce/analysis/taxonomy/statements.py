@@ -36,20 +36,20 @@ class Patterns(Source):
         self.words = relative(self._broader_words())
 
     def _trusted(self, table: pl.DataFrame) -> pl.DataFrame:
-        trust = pl.col("relation").replace_strict(_TRUST, default=0.25)
+        trust = pl.col("relation").replace_strict(_TRUST, default=0.25, return_dtype=pl.Float64)
         return table.filter(pl.col("relation").is_in(IS_A)).with_columns(pl.col("weight") * trust)
 
     def _broader_words(self) -> csr_array:
         """For each term, the words of the phrases that it is put under, be they terms or not."""
-        chunks, found = self.matches.chunks, self._trusted(self.matches.phrases)
-        first, stop = chunks.first[found["broad"]], chunks.stop[found["broad"]]
+        found = self._trusted(self.matches.phrases)
+        first, stop = found["broad_first"].to_numpy(), found["broad_stop"].to_numpy()
         term, weight = (found[name].to_numpy().repeat(stop - first) for name in ("child", "weight"))
         word = self.lexicon.of_type[self.domain.index.tokens[ranges(first, stop - first)]]
         return sparse(term[word >= 0], word[word >= 0], weight[word >= 0], self.lexicon.bags.shape)
 
     def classes(self) -> pl.DataFrame:
         found = self._trusted(self.matches.phrases).filter(pl.col("weight") > 0.25)
-        head = head_positions(self.domain.index, self.matches.chunks, found["broad"].to_numpy())
+        head = head_positions(self.domain.index, found["broad_first"].to_numpy(), found["broad_stop"].to_numpy())
         return found.select(pl.col("child").cast(pl.Int64), "weight", head=head)
 
     def proposals(self) -> list[csr_array]:
@@ -81,4 +81,5 @@ class Patterns(Source):
         }
 
     def reasons(self, pairs: Pairs) -> Reasons:
-        return quotes(self.domain.index, self.matches.passages(self._trusted(self.matches.terms), "pattern"), pairs, 2)
+        passages = self._trusted(self.matches.terms).with_columns(method=pl.lit("pattern"))
+        return quotes(self.domain.index, passages, pairs, 2)

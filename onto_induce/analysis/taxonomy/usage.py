@@ -5,22 +5,32 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from onto_induce.analysis.arrays import Columns, Floats, ranks
+from onto_induce.analysis.arrays import Columns, Floats, Ints, ranks
 from onto_induce.analysis.matrices import row_numbers, sparse, with_values
 from onto_induce.analysis.taxonomy.domain import Domain
 from onto_induce.analysis.taxonomy.pairs import Pairs
 from onto_induce.analysis.taxonomy.source import Source, of_both
 from onto_induce.analysis.taxonomy.vectors import nearest, products, reduced
 from onto_induce.text.language import Kind
+from onto_induce.text.mentions import Mentions
 
 _MENTIONS = 300  # of each term
 _DIMENSIONS = 48
 
 
+def _sample(mentions: Mentions) -> Ints:
+    """The rows of an even spread of each term's mentions."""
+    rows, seen = np.zeros(0, np.int64), 0
+    for chunk in mentions.chunks():
+        rows, seen = np.append(rows, np.arange(seen, seen + len(chunk))), seen + len(chunk)
+        rows = rows[ranks(mentions.term[rows], mentions.first[rows] * 0.6180339887 % 1) < _MENTIONS]
+    return rows
+
+
 def neighbours(domain: Domain) -> csr_array:
     """Counts of the lemmas just before each term, just after it, and a little further off. Numbers count as one."""
     index, mentions = domain.index, domain.outermost
-    mentions = mentions.select(ranks(mentions.term, mentions.first * 0.6180339887 % 1) < _MENTIONS)
+    mentions = mentions.select(_sample(mentions))
     size = len(index.vocabulary.lemmas) + 1
     lemma = np.where(index.vocabulary.kind == Kind.NUMBER, size - 1, index.vocabulary.lemma)
     places = mentions.first - 1, mentions.stop, mentions.first - 2, mentions.stop + 1, mentions.first - 3
