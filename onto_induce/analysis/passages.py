@@ -25,6 +25,11 @@ def _bounds(index: Index, first: int, stop: int) -> list[int]:
     return [*starts[may_cut][cuts].tolist(), stop]
 
 
+def _narrowest(tags: bytes) -> type:
+    """The type that holds a passage's positions. The memo of a large corpus is mostly these."""
+    return np.int16 if len(tags) < 1 << 14 else np.int32
+
+
 def match_passages(
     index: Index, first: int, stop: int, kind: str, match: Match, width: int, *by_type: NDArray[np.uint8]
 ) -> tuple[NDArray[np.int64], Positions]:
@@ -40,8 +45,9 @@ def match_passages(
     ]
 
     def work(new: list[tuple[bytes, ...]]) -> Iterable[NDArray]:
-        return (np.fromiter(chain.from_iterable(match(*passage)), np.int32) for passage in new)
+        return (np.fromiter(chain.from_iterable(match(*p)), _narrowest(p[0])).view(np.uint8) for p in new)
 
-    found = recall(index.memo, f"{kind} {index.language.code}", passages, work, np.int32, b"".join)
+    stored = recall(index.memo, f"{kind} {index.language.code}", passages, work, np.uint8, b"".join)
+    found: list[NDArray] = [rows.view(_narrowest(passage[0])) for rows, passage in zip(stored, passages, strict=True)]
     origins = np.repeat(np.array(bounds[:-1], np.int64) - 1, [len(rows) // width for rows in found])
     return np.concatenate([np.zeros(0, np.int64), *found]).reshape(-1, width), origins

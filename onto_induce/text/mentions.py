@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from itertools import pairwise
 from typing import TYPE_CHECKING, Self
 
@@ -43,7 +44,7 @@ class Mentions:
         return self.select(slice(*self.first.searchsorted([first, stop])))
 
     def counts(self) -> NDArray[np.int64]:
-        return np.bincount(self.term, minlength=self.terms)
+        return reduce(np.add, (np.bincount(chunk.term, minlength=self.terms) for chunk in self.chunks()))
 
     def are_outermost(self) -> NDArray[np.bool_]:
         """False for those that lie inside a longer one, such as "cancer" in "lung cancer"."""

@@ -45,8 +45,8 @@ def chunked(domain: Domain, cues: frozenset[str], ignored: frozenset[str]) -> It
     content = np.isin(vocabulary.kind, (Kind.WORD, Kind.NUMBER)) & ~vocabulary.among(cues | ignored)
     spelling = vocabulary.lower.replace(_MARKS) + " "
     spelling = spelling.scatter(np.flatnonzero(vocabulary.among([*ignored, *_QUOTES])), "").extend_constant("", 1)
-    for opening, closing in index.blocks(_BLOCK):
-        inside, found = content.take(index.tokens[opening - 1 : closing]), domain.outermost.between(opening, closing)
+    for opening, closing in list(index.blocks(_BLOCK)) or [(1, 1)]:
+        inside, found = content.take(index.tokens[opening - 1 : closing]), domain.outermost(opening, closing)
         is_noun = tag(index).tags[found.first] == Tag.NOUN
         is_noun &= vocabulary.kind[index.tokens[found.stop]] != Kind.PREPOSITION
         found = found.select((found.stop - found.first > 1) | is_noun)  # "lead" is a term, except in "lead to"

@@ -57,7 +57,6 @@ def _counts(columns: NDArray[np.int32], bounds: Ints, width: int) -> csr_array:
 
 
 def _terms(mentions: Mentions, bounds: Ints) -> csr_array:
-    mentions = mentions.between(bounds[0], bounds[-1])
     return _counts(mentions.term.copy(), mentions.first.searchsorted(bounds), mentions.terms)
 
 
@@ -71,7 +70,7 @@ def _sample(domain: Domain, parts: Sequence[Ints], terms: Sequence[csr_array], c
     """For each term, the weights of the units that mention it most, and better alone than in a longer term."""
     best = csr_array((domain.size, 0), dtype=np.float32)
     for bounds, every in zip(parts, terms, strict=True):
-        own = (_terms(domain.outermost, bounds) + 0.2 * every).T.tocsr()
+        own = (_terms(domain.outermost(bounds[0], bounds[-1]), bounds) + 0.2 * every).T.tocsr()
         unit = own.indices + best.shape[1]
         lot = (unit * 0.6180339887 + row_numbers(own) * 0.4142135624) % 1  # an even spread that needs no seed
         best = strongest(hstack([best, with_values(own, own.data + lot / 10)], format="csr"), count)
@@ -90,7 +89,7 @@ def _held(sample: csr_array, parts: Iterable[csr_array]) -> tuple[csr_array, Flo
 
 def units(domain: Domain, lexicon: Lexicon, of_sentence: NDArray[np.integer], sampled: int) -> Units:
     parts = list(_parts(domain.index, of_sentence))
-    terms = [_terms(domain.mentions, bounds) for bounds in parts]
+    terms = [_terms(domain.mentions.between(bounds[0], bounds[-1]), bounds) for bounds in parts]
     sample = _sample(domain, parts, terms, sampled)
     together, term_rate = _held(sample, terms)
     words, word_rate = _held(sample, (_words(domain.index, lexicon, bounds) for bounds in parts))
@@ -117,7 +116,7 @@ class Cooccurrence(Source):
     def features(self, pairs: Pairs) -> Columns:
         frequency = self.domain.frequency
         found = of_both("mentions", np.log1p(frequency), pairs)
-        found |= of_both("alone", (self.domain.outermost.counts() + 1) / (frequency + 1), pairs)
+        found |= of_both("alone", (self.domain.outermost_counts + 1) / (frequency + 1), pairs)
         for name, unit in self.units.items():
             up, down = pairs.of(unit.terms), pairs.reverse(unit.terms)
             found |= {

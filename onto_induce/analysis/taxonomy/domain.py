@@ -1,14 +1,15 @@
 """What a taxonomy is made from: numbered terms, their names, and the text that mentions them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import starmap
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from onto_induce.analysis.arrays import Floats
+from onto_induce.analysis.arrays import Floats, Ints
 from onto_induce.analysis.definitions import Definitions
 from onto_induce.analysis.taxonomy.cognates import in_english
 from onto_induce.analysis.taxonomy.regimes import EXTRACTED, LISTED, Regime
@@ -119,8 +120,24 @@ class Domain:
         return self.embed(list(spelled_out))
 
     @cached_property
-    def outermost(self) -> Mentions:
-        return self.mentions.outermost()
+    def is_outermost(self) -> NDArray[np.bool_]:
+        """For each mention, whether no longer one holds it. A copy of those that are would take much memory."""
+        return np.concatenate([np.zeros(0, bool), *(part.are_outermost() for part in self.mention_blocks())])
+
+    def outermost(self, first: int, stop: int) -> Mentions:
+        """Those that start in this range of positions."""
+        rows = slice(*self.mentions.first.searchsorted([first, stop]))
+        return self.mentions.select(rows).select(self.is_outermost[rows])
+
+    def mention_blocks(self) -> Iterator[Mentions]:
+        return starmap(self.mentions.between, self.index.blocks())
+
+    def outermost_blocks(self) -> Iterator[Mentions]:
+        return starmap(self.outermost, self.index.blocks())
+
+    @cached_property
+    def outermost_counts(self) -> Ints:
+        return sum((part.counts() for part in self.outermost_blocks()), np.zeros(self.size, np.int64))
 
     @cached_property
     def everyday(self) -> NDArray[np.bool_]:

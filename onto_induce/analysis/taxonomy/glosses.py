@@ -19,7 +19,7 @@ _MENTIONS = 3
 
 def _glosses(domain: Domain, definitions: pl.DataFrame | None) -> list[str]:
     """Each label with its surest definition, or else with a few of its contexts."""
-    index, mentions, texts = domain.index, domain.outermost, [[labels[0] + ":"] for labels in domain.labels]
+    index, mentions, texts = domain.index, domain.mentions.outermost(), [[labels[0] + ":"] for labels in domain.labels]
     if definitions is not None:
         best = definitions.sort("weight", descending=True, maintain_order=True).unique("child", keep="first")
         for child, first, stop in best.filter(pl.col("weight") > 0.3).select("child", "first", "stop").iter_rows():

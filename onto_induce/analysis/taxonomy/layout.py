@@ -25,13 +25,14 @@ _SECTIONS = 10  # for each term
 
 def _headings(domain: Domain) -> tuple[NDArray[np.int32], Ints]:
     """Terms, and the sentences that open a paragraph and hold no other word. The item of a list is no heading."""
-    index, mentions, lengths = domain.index, domain.outermost, np.diff(domain.index.sentences)
+    index, mentions, lengths = domain.index, domain.mentions, np.diff(domain.index.sentences)
     longest = max(int((chunk.stop - chunk.first).max(initial=0)) for chunk in mentions.chunks())
     short = np.flatnonzero(index.opens_paragraph & (lengths <= longest + _BESIDE_HEADING))
     short = short[~index.vocabulary.among(list("-•*–"))[index.tokens[index.sentences[short]]]]
     start, end = (mentions.first.searchsorted(index.sentences[short + step]) for step in (0, 1))
-    mentions, sentence = mentions.select(ranges(start, end - start)), short.repeat(end - start)
-    close = lengths[sentence] <= mentions.stop - mentions.first + _BESIDE_HEADING
+    rows, sentence = ranges(start, end - start), short.repeat(end - start)
+    mentions = mentions.select(rows)
+    close = domain.is_outermost[rows] & (lengths[sentence] <= mentions.stop - mentions.first + _BESIDE_HEADING)
     mentions, sentence, is_word = mentions.select(close), sentence[close], index.vocabulary.kind == Kind.WORD
     beside = Spans(index.sentences[sentence], mentions.first), Spans(mentions.stop, index.sentences[sentence + 1])
     alone = np.add(*(spans.total(is_word[index.tokens[spans.positions]]) for spans in beside)) == 0
@@ -83,13 +84,14 @@ class Layout(Source):
         )
         start, end = at.searchsorted(first), at.searchsorted(stop)
         own, which = term.repeat(end - start), ranges(start, end - start)
-        mentions = self.domain.outermost
+        mentions = self.domain.mentions
         previous = index.sentences[np.maximum(index.sentence_at(at) - 1, 0)]
         start = mentions.first.searchsorted(np.maximum(previous, at - _POINTER_REACH))
         count = mentions.first.searchsorted(at) - start
-        near = np.arange(len(at)).repeat(count)
-        child, rows = np.append(own, mentions.term[ranges(start, count)]), np.append(which, near)
-        weight = np.append(np.ones(len(own)), 1 / (1 + count[near]))
+        outer = self.domain.is_outermost[before := ranges(start, count)]
+        near = np.arange(len(at)).repeat(count)[outer]
+        child, rows = np.append(own, mentions.term[before[outer]]), np.append(which, near)
+        weight = np.append(np.ones(len(own)), 1 / (1 + np.bincount(near)[near]))
         table = pl.DataFrame({"child": child, "parent": parent[rows], "first": at[rows], "weight": weight})
         return table.with_columns(stop=pl.col("first") + 1, method=pl.lit("referred back to"))
 

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from onto_induce.analysis.arrays import Ints
-from onto_induce.analysis.matrices import sparse
+from onto_induce.analysis.matrices import row_numbers, sparse
 from onto_induce.analysis.taxonomy.decoding import Scores, arrange, decode
 from onto_induce.analysis.taxonomy.domain import Domain
 from onto_induce.analysis.taxonomy.evidence import Findings, Sources, candidates, with_structure
@@ -48,10 +48,15 @@ class Taxonomy:
 def _possible(domain: Domain, pairs: Pairs) -> Pairs:
     """No term lies under a namesake, nor under another sense of a word than the one that its own mentions hold."""
     _, spelling, senses = np.unique(["".join(words) for words in domain.words], return_inverse=True, return_counts=True)
-    outer, inner = domain.outermost, domain.mentions.select(senses[spelling[domain.mentions.term]] > 1)
-    holder = outer.term[outer.first.searchsorted(inner.first, side="right") - 1]
-    held = sparse(holder, inner.term, 1, domain.square)
-    in_any_sense = cells(sparse(holder, spelling[inner.term], 1, domain.square), pairs.child, spelling[pairs.parent])
+    held, has_namesake = csr_array(domain.square, dtype=np.float32), senses[spelling] > 1
+    for first, stop in domain.index.blocks():
+        outer, every = domain.outermost(first, stop), domain.mentions.between(first, stop)
+        inner = every.select(has_namesake.take(every.term))
+        held += sparse(
+            outer.term[outer.first.searchsorted(inner.first, side="right") - 1], inner.term, 1, domain.square
+        )
+    by_spelling = sparse(row_numbers(held), spelling[held.indices], held.data, domain.square)
+    in_any_sense = cells(by_spelling, pairs.child, spelling[pairs.parent])
     return pairs.select((spelling[pairs.child] != spelling[pairs.parent]) & (2 * pairs.of(held) >= in_any_sense))
 
 

@@ -208,7 +208,6 @@ def _matches(domain: Domain, chunks: Chunks, rules: Grammar) -> Matches:
 
 
 def find_matches(domain: Domain) -> Matches:
-    """The corpus needs a sentence or more."""
     rules = grammar(domain.language.code)
     found = (_matches(domain, chunks, rules) for chunks in chunked(domain, rules.cues, rules.ignored))
     phrases, terms, pointers, siblings = zip(*found, strict=True)
