@@ -1,10 +1,12 @@
 """A corpus in one language as integer arrays, with offsets back into its text."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, wraps
 from itertools import pairwise
+from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +16,7 @@ from onto_induce.text.language import Kind, Language
 from onto_induce.text.memo import Memo
 from onto_induce.text.vocabulary import Vocabulary
 
+Result = TypeVar("Result")
 BLOCK = 1 << 21  # tokens that an analysis handles at a time, which bounds its scratch memory
 _LONGEST_QUOTE = 300  # characters, unless the passage itself is longer
 
@@ -97,6 +100,19 @@ class Index:
             closing = max(stop, bisect_right(starts, starts[stop] + margin, *within) - 1)
         document, start, end = self.span(opening, closing)
         return Evidence(method, _one_line(document.text[start:end]), document.id, start, self.language.code)
+
+
+def once_per_index(work: Callable[[Index], Result]) -> Callable[[Index], Result]:
+    """Keeps each result for as long as its index lives."""
+    results: WeakKeyDictionary[Index, Result] = WeakKeyDictionary()
+
+    @wraps(work)
+    def once(index: Index) -> Result:
+        if index not in results:
+            results[index] = work(index)
+        return results[index]
+
+    return once
 
 
 def _one_line(text: str) -> str:

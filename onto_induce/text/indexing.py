@@ -50,9 +50,9 @@ def build_index(
 
 
 def _first_copies(hashes: Hashes, lengths: NDArray[np.int32]) -> NDArray[np.bool_]:
-    _, firsts, which, copies = np.unique(hashes, return_index=True, return_inverse=True, return_counts=True)
-    keep = (lengths < _SHORT_SENTENCE) & (copies[which] < _SHORT_REPEATS)
-    keep[firsts] = True
+    keep, short = pl.Series(hashes).is_first_distinct().to_numpy(writable=True), lengths < _SHORT_SENTENCE
+    _, which, copies = np.unique(hashes[short], return_inverse=True, return_counts=True)
+    keep[short] |= copies[which] < _SHORT_REPEATS
     return keep
 
 

@@ -107,12 +107,14 @@ def _part_lemma(part: str, language: Language) -> str:
 
 def respell(words: pl.Series, language: Language) -> pl.Series:
     """Lower-case words in the one spelling that their variants share."""
-    spelling = pl.first()
     if language.fold_accents:
-        spelling = spelling.str.normalize("NFKD").str.replace_all(r"(\w)\p{M}+", "${1}")
-    for pattern, replacement in language.inflection.spellings:
+        words = words.str.normalize("NFKD").str.replace_all(r"(\w)\p{M}+", "${1}")
+    if not (rules := language.inflection.spellings):
+        return words
+    changing, spelling = words.str.contains("|".join(pattern for pattern, _ in rules)).arg_true(), pl.first()
+    for pattern, replacement in rules if len(changing) else ():
         spelling = spelling.str.replace_all(pattern, replacement)
-    return words.to_frame().select(spelling).to_series()
+    return words.clone().scatter(changing, words.gather(changing).to_frame().select(spelling).to_series())
 
 
 def _lemmas(words: Sequence[str], language: Language) -> list[str]:

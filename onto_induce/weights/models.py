@@ -1,5 +1,6 @@
 """Small networks and boosted trees that turn named features into a probability, on NumPy alone."""
 
+import hashlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
@@ -55,6 +56,10 @@ class Model:
 
     def predict(self, features: Features) -> Floats:
         return sigmoid(self.logit(features))
+
+    def checksum(self) -> str:
+        networks = [part.tobytes() for network in self.networks for layer in network for part in layer]
+        return hashlib.sha256(repr((self.features, self.bias, networks, self.trees)).encode()).hexdigest()
 
     def to_json(self) -> dict[str, Any]:
         return {

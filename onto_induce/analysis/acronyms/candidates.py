@@ -1,8 +1,8 @@
 """The places where a short form may be spelled out, and each way of cutting the long form there."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,8 +31,7 @@ class Layout(IntEnum):
     LONG_AFTER = 3  # LF: long form
 
 
-@dataclass(frozen=True, slots=True)
-class Candidates:
+class Candidates(NamedTuple):
     """Rows that share a site are rival long forms for one occurrence of a short form."""
 
     site: Positions

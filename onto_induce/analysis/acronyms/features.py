@@ -7,7 +7,7 @@ from onto_induce.analysis.acronyms.alignment import Letters, Place, align
 from onto_induce.analysis.acronyms.candidates import Candidates, Layout, Shapes, glued
 from onto_induce.analysis.arrays import Columns
 from onto_induce.analysis.phrases import Positions, Spans
-from onto_induce.analysis.tagging import Tag, Tagged
+from onto_induce.analysis.tagging import Tag, Tagged, tag
 from onto_induce.analysis.tagging.grammar import skip
 from onto_induce.analysis.tagging.tags import DETERMINERS, FINITE, PREPOSITIONS, WORDS, among
 from onto_induce.text.hashing import BASE
@@ -125,14 +125,15 @@ def _name_goes_on(index: Index, tagged: Tagged, at: Positions, step: Positions) 
     return tagged.types.capital[index.tokens[at]] & among(tagged.tags[at], *WORDS)
 
 
-def _uses(index: Index, found: Candidates, short: Spans, long: Spans) -> Columns:
-    """How often the text around gives this short form, and how often with this long form."""
-    shorts, longs = short.lemma_hashes(index), long.lemma_hashes(index)
+def agreeing_shares(index: Index, found: Candidates) -> NDArray[np.float32]:
+    """How many of the other sites of each short form offer this long form. No other feature looks past a passage."""
+    shorts = Spans(found.short_first, found.short_stop).lemma_hashes(index)
+    longs = Spans(found.long_first, found.long_stop).lemma_hashes(index)
     opens = np.diff(found.site, prepend=-1) != 0
     _, pair, pairs = np.unique(shorts * BASE * BASE + longs * longs + longs, return_inverse=True, return_counts=True)
     _, same_short = np.unique(shorts, return_inverse=True)
     sites = np.bincount(same_short, opens)[same_short]
-    return {"agreeing_share": np.where(sites > 1, (pairs[pair] - 1) / np.maximum(sites - 1, 1), -1)}
+    return np.where(sites > 1, (pairs[pair] - 1) / np.maximum(sites - 1, 1), -1).astype(np.float32)
 
 
 def _rivals(site: Positions, columns: Columns) -> Columns:
@@ -147,8 +148,8 @@ def _rivals(site: Positions, columns: Columns) -> Columns:
     return compared
 
 
-def describe(index: Index, tagged: Tagged, shapes: Shapes, letters: Letters, found: Candidates) -> Columns:
+def describe(index: Index, shapes: Shapes, letters: Letters, found: Candidates, agreeing: NDArray) -> Columns:
     short, long = Spans(found.short_first, found.short_stop), Spans(found.long_first, found.long_stop)
     columns = _letters(letters.of(index, short), letters.of(index, long))
-    columns |= _words(index, tagged, shapes, found, short, long) | _edges(index, tagged, found)
-    return columns | _uses(index, found, short, long) | _rivals(found.site, columns)
+    columns |= _words(index, tag(index), shapes, found, short, long) | _edges(index, tag(index), found)
+    return columns | {"agreeing_share": agreeing} | _rivals(found.site, columns)

@@ -1,4 +1,4 @@
-"""What the model knows of a candidate definitional context."""
+"""What the model knows of a candidate definitional context: its own passage alone, as `score_passages` needs."""
 
 import numpy as np
 

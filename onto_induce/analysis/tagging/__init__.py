@@ -1,7 +1,6 @@
 """Guesses a class for every token with no trained tagger, so that patterns can be regular expressions over classes."""
 
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -9,7 +8,7 @@ from onto_induce.analysis.tagging import context
 from onto_induce.analysis.tagging.cues import Cues, word_class
 from onto_induce.analysis.tagging.tags import Tag, Tags
 from onto_induce.analysis.tagging.words import WordTypes, word_types
-from onto_induce.text.index import Index
+from onto_induce.text.index import Index, once_per_index
 
 __all__ = ["Tag", "Tagged", "tag", "word_class"]
 
@@ -21,17 +20,8 @@ class Tagged:
     types: WordTypes
 
 
-_tagged: WeakKeyDictionary[Index, Tagged] = WeakKeyDictionary()
-
-
+@once_per_index
 def tag(index: Index) -> Tagged:
-    """The tags of an index, worked out once."""
-    if index not in _tagged:
-        _tagged[index] = _tag(index)
-    return _tagged[index]
-
-
-def _tag(index: Index) -> Tagged:
     types, cues = word_types(index.vocabulary, index.memo), Cues(index.vocabulary)
     tags, head_first = types.tag.take(index.tokens), index.language.head_first
     for first, stop in index.blocks():
