@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +12,7 @@ from onto_induce.analysis.contexts import Bag, Contexts, phrase_bag, word_bag
 from onto_induce.analysis.contexts.bags import spellings
 from onto_induce.analysis.contexts.vectors import WINDOW, views
 from onto_induce.text.encoder import Encoder, Vectors
-from onto_induce.text.index import Index
+from onto_induce.text.index import Index, once_per_index
 from onto_induce.text.vocabulary import term_keys
 
 OVERLAPS = ("weight", "occurrence")
@@ -123,19 +122,19 @@ def vote(
     return senses, _normalised(total)
 
 
-_spelled: WeakKeyDictionary[Index, dict[str, str]] = WeakKeyDictionary()
+@once_per_index
+def _spelled(index: Index) -> dict[str, str]:
+    """A spelling for each lemma that the corpus does not write as it is."""
+    (_, lemmas, words), written = spellings(index, index.tokens), set(index.vocabulary.words)
+    return {lemma: word for lemma, word in zip(lemmas, words, strict=True) if lemma not in written}
 
 
 def for_readers(signature: Signature, index: Index, top: int | None = None) -> Signature:
     """The signature with its `top` lemmas, spelled as the corpus spells them, and every weight rounded."""
-    if index not in _spelled:
-        _, lemmas, words = spellings(index, index.tokens)
-        written = set(index.vocabulary.words)
-        _spelled[index] = {lemma: word for lemma, word in zip(lemmas, words, strict=True) if lemma not in written}
     return replace(
         signature,
         lang=index.language.code,
-        words={_spelled[index].get(lemma, lemma): weight for lemma, weight in _heaviest(signature.words, top).items()},
+        words={_spelled(index).get(lemma, lemma): weight for lemma, weight in _heaviest(signature.words, top).items()},
         phrases=_heaviest(signature.phrases, top),
         vector=tuple(round(weight, 4) for weight in signature.vector),
         bias=signature.bias and round(signature.bias, 4),
