@@ -56,9 +56,9 @@ class Index:
         """Words and numbers."""
         return int(self.type_counts[self.vocabulary.kind >= Kind.NUMBER].sum())
 
-    def blocks(self, size: int | None = None) -> Iterator[tuple[int, int]]:
-        """Ranges of positions that hold whole sentences and cover them all."""
-        cuts = np.searchsorted(self.sentences, np.arange(0, len(self.tokens), size or BLOCK))
+    def blocks(self, times: int = 1) -> Iterator[tuple[int, int]]:
+        """Ranges of positions that hold whole sentences and cover them all, each of about so many `times` a `BLOCK`."""
+        cuts = np.searchsorted(self.sentences, np.arange(0, len(self.tokens), times * BLOCK))
         bounds = np.unique(np.append(self.sentences[cuts], self.sentences[-1])).tolist()
         return pairwise(bounds)
 

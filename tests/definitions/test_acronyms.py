@@ -1,10 +1,13 @@
 import json
+from itertools import product
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from onto_induce.analysis.acronyms import find_acronyms
+from onto_induce.analysis.acronyms.alignment import Letters, Place, align
 from onto_induce.weights import Weights
 
 MODEL = Weights().model("acronyms")
@@ -68,3 +71,35 @@ def test_command_lists_a_pair_once_for_each_document(cli, tmp_path):
     assert (
         cli("acronyms", tmp_path, "--format", "tsv", "--min-confidence", 1).out == "document\tshort\tlong\tconfidence\n"
     )
+
+
+def letters_of(texts):
+    """Each text is a list of letters with their places."""
+    code, place = np.array([pair for text in texts for pair in text], np.uint32).reshape(-1, 2).T
+    return Letters(code, place.astype(np.uint8), code == 0, np.array(list(map(len, texts))))
+
+
+def best_score(short, long):
+    """By trying every way to match some letters of `short`, in order, with letters of `long`."""
+
+    def gain(letter, at, last):
+        own = [2, 11, 12, 7][long[at][1]] + 3 * (letter == at == 0)
+        same_part = last and all(place == Place.INSIDE for _, place in long[last[1] + 1 : at + 1])
+        in_last_word = all(place < Place.WORD for _, place in long[at + 1 :])
+        return in_last_word + ((8 if at == last[1] + 1 else 6) if same_part and last[0] == letter - 1 else own)
+
+    def best(last):
+        starts = (last[0] + 1, last[1] + 1) if last else (0, 0)
+        following = product(range(starts[0], len(short)), range(starts[1], len(long)))
+        return max((gain(n, at, last) + best((n, at)) for n, at in following if short[n][0] == long[at][0]), default=0)
+
+    return best(None)
+
+
+LETTERS = st.lists(st.tuples(st.sampled_from(b"abcd!"), st.sampled_from(Place)), min_size=1, max_size=7)
+
+
+@given(st.lists(st.tuples(LETTERS.map(lambda text: text[:3]), LETTERS), min_size=1, max_size=4))
+def test_an_alignment_is_the_best_there_is(both):
+    both = [(short, [(long[0][0], Place.WORD), *long[1:]]) for short, long in both]
+    assert align(*map(letters_of, zip(*both, strict=True)))["score"].tolist() == [best_score(*pair) for pair in both]

@@ -11,6 +11,8 @@ from hypothesis import strategies as st
 
 from onto_induce import Document, induce, terms
 from onto_induce.analysis import passages
+from onto_induce.analysis.acronyms import find_acronyms
+from onto_induce.analysis.definitions import find_definitions
 from onto_induce.analysis.definitions.patterns import Matcher
 from onto_induce.api import induce as api
 from onto_induce.pipeline.concepts import read_findings
@@ -20,6 +22,7 @@ from onto_induce.text.indexing import build_index
 from onto_induce.text.language import get_language
 from onto_induce.text.memo import Known, Memo, recall, recall_columns
 from onto_induce.weights import Weights
+from onto_induce.weights.models import Model
 from onto_induce.workspace import indexes
 from tests.senses import samples
 
@@ -33,12 +36,17 @@ SENTENCES = [
     "\n\nStator\n\n",
     "A fixed part of a motor.\n\n",
     "The variable speed drive (VSD) is a device that sets the speed.",
+    "The variable speed drive(VSD) is a device that sets the speed.",
+    "The valve stem device (VSD) is a plate that hides the stem.",
+    "A vane pump is a sort of pump that moves oil.",
+    "A stem will not",
 ]
 histories = st.lists(st.lists(st.lists(st.sampled_from(SENTENCES), max_size=5).map(" ".join), max_size=4), max_size=3)
 
 
 def index_of(texts, memo=None):
-    return replace(build_index([Document(str(n), text) for n, text in enumerate(texts)], get_language("en")), memo=memo)
+    documents = [Document(str(n), text, title="Stator" * (n % 2)) for n, text in enumerate(texts)]
+    return replace(build_index(documents, get_language("en")), memo=memo)
 
 
 def findings(texts, memo=None):
@@ -91,7 +99,7 @@ def test_a_memo_works_once_on_each_content_of_each_kind():
     assert seen == ["a", "bb", "ccc", "a"]
 
 
-@settings(max_examples=12)
+@settings(max_examples=25)
 @given(histories)
 def test_findings_do_not_depend_on_earlier_corpora(history):
     memo = Memo()
@@ -112,6 +120,29 @@ def test_a_changed_passage_of_a_long_document_is_matched_alone(monkeypatch):
     found = read_findings(index_of(["\n\n".join([*paragraphs, "A rotor is a part that turns."])], memo), Weights())
     assert found.definitions.term.tolist() == ["gear pump", "vane pump", "rotor"]
     assert len(seen) == 1
+
+
+@pytest.mark.parametrize(("name", "find"), [("definitions", find_definitions), ("acronyms", find_acronyms)])
+def test_only_new_passages_are_scored_unless_the_model_is_another(monkeypatch, name, find):
+    old, new = [SENTENCES[8]], ["The net suction head (NSH) is a height that a pump needs."]
+    model, memo, predict, scored = Weights().model(name), Memo(), Model.predict, []
+    monkeypatch.setattr(Model, "predict", lambda *given: scored.append(len(sure := predict(*given))) or sure)
+
+    def rows(texts, model, memo):
+        scored.clear()
+        find(index_of(texts, memo), model)
+        return sum(scored)
+
+    first, both = rows(old, model, memo), rows(old + new, model, None)
+    assert rows(old + new, model, memo) == both - first > 0
+    assert rows(old + new, replace(model, bias=model.bias + 1), memo) == both
+
+
+def test_positions_far_into_a_passage_are_remembered_whole():
+    text, memo = " ".join(f"We saw {n} pumps." for n in range(7000)) + " " + SENTENCES[0], Memo()
+    for _ in range(2):
+        memo = Memo(memo.used)
+        assert find_definitions(index_of([text], memo), Weights().model("definitions")).term.tolist() == ["gear pump"]
 
 
 @settings(max_examples=3)

@@ -2,8 +2,11 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from onto_induce import formats
+from onto_induce.analysis.senses import screen
 from onto_induce.model import Label, Support, TermKey
 from onto_induce.pipeline.concepts import listed_concepts, read_findings
 from onto_induce.pipeline.options import Options
@@ -42,6 +45,24 @@ def test_only_the_ambiguous_term_is_split(whole, encoder):
     assert [keys[0] for keys in found.keys[::5]] == [MOUSE._replace(sense="rodent"), MOUSE._replace(sense="device")]
     assert found.mentions.counts().tolist() == [concept.frequency for concept in found.concepts]
     assert (found.index.document_at(found.mentions.first[found.mentions.term == 5]) >= 14).all()
+
+
+@pytest.mark.parametrize("phrase", ["state of the mouse", "mouse of the month"])
+def test_one_set_phrase_under_another_topic_is_no_sense(phrase):
+    rows = [replace(document, text=document.text.replace("mouse", phrase)) for document in samples.documents(0, 10)[1:]]
+    assert names(split_senses(terminology([*samples.documents(14, 0), *rows]), Options())) == TERMS
+
+
+@settings(max_examples=5)
+@given(st.integers(1, 40))
+def test_another_document_leaves_the_sampled_stretches_nearly_as_they_were(place):
+    documents = samples.documents(30, 30)
+
+    def sampled(some):
+        lots = screen.find_topics(samples.index_of(some)).lots
+        return {some[row].id for row in screen._sample(lots, 15)}
+
+    assert len(sampled(documents) - sampled(documents[:place] + documents[place + 1 :])) <= 1
 
 
 def test_the_curator_forbids_and_forces(whole):

@@ -24,6 +24,19 @@ def test_ranks_and_the_best_of_each_group(rows):
     assert arrays.best_of_each(groups, values).tolist() == firsts
 
 
+@given(GROUPED, st.integers(0, 4))
+def test_the_leaders_of_a_group_are_those_of_the_first_ranks(rows, count):
+    rows.sort(key=lambda row: row[0])
+    groups, values = np.array([g for g, _ in rows], np.int64), np.array([v for _, v in rows], np.float32)
+    found = arrays.leaders(groups.searchsorted(np.arange(7)), values, count)
+    assert found.tolist() == (arrays.ranks(groups, values) < count).tolist()
+
+
+@given(st.lists(st.integers(-3, 3)))
+def test_distinct_values_come_sorted(values):
+    assert arrays.distinct(np.array(values, np.int64)).tolist() == sorted(set(values))
+
+
 @given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3), st.integers(-5, 5))))
 def test_sparse_rows_add_up_and_scale_as_dense_ones_do(cells):
     rows, columns, values = np.array(cells, np.int64).reshape(-1, 3).T

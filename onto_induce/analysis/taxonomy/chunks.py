@@ -17,7 +17,6 @@ from onto_induce.text.language import Kind
 
 _LONGEST_GAP = 10  # tokens that are read of a gap; they are its last
 _LONGEST_PHRASE = 6
-_BLOCK = 1 << 22  # tokens
 _MARKS = {"": "¶", "(": "[", ")": "]", "–": "-", "—": "-", "•": "-", "*": "-", "·": "-", "?": ".", "!": "."}
 _QUOTES = list("\"'“”‘„«»`_")
 
@@ -45,7 +44,7 @@ def chunked(domain: Domain, cues: frozenset[str], ignored: frozenset[str]) -> It
     content = np.isin(vocabulary.kind, (Kind.WORD, Kind.NUMBER)) & ~vocabulary.among(cues | ignored)
     spelling = vocabulary.lower.replace(_MARKS) + " "
     spelling = spelling.scatter(np.flatnonzero(vocabulary.among([*ignored, *_QUOTES])), "").extend_constant("", 1)
-    for opening, closing in list(index.blocks(_BLOCK)) or [(1, 1)]:
+    for opening, closing in list(index.blocks(2)) or [(1, 1)]:
         inside, found = content.take(index.tokens[opening - 1 : closing]), domain.outermost(opening, closing)
         is_noun = tag(index).tags[found.first] == Tag.NOUN
         is_noun &= vocabulary.kind[index.tokens[found.stop]] != Kind.PREPOSITION

@@ -20,7 +20,6 @@ from onto_induce.text.mentions import Mentions
 
 _PASSAGE = 500  # tokens
 _SAMPLES = {"sentence": 100, "passage": 30}  # for each term, which keeps the cost linear in the number of terms
-_BLOCK = 1 << 22  # tokens
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +42,7 @@ def passages(index: Index) -> NDArray[np.int64]:
 def _parts(index: Index, of_sentence: NDArray[np.integer]) -> Iterator[Ints]:
     """The bounds of the units, for a few million tokens at a time."""
     bounds = index.sentences[np.flatnonzero(np.diff(of_sentence, prepend=-1, append=-1))]
-    cuts = distinct(np.append(bounds.searchsorted(np.arange(0, bounds[-1], _BLOCK)), len(bounds) - 1))
+    cuts = distinct(bounds.searchsorted(list(index.blocks(2))))
     return (bounds[a : b + 1] for a, b in pairwise(cuts.tolist()))
 
 

@@ -17,13 +17,12 @@ from onto_induce.text.mentions import Mentions
 
 _MENTIONS = 300  # of each term
 _DIMENSIONS = 48
-_BLOCK = 1 << 22  # tokens
 
 
 def _sample(domain: Domain) -> Mentions:
     """An even spread of each term's outermost mentions."""
     rows, mentions = np.zeros(0, np.int64), domain.mentions
-    for block in domain.index.blocks(_BLOCK):
+    for block in domain.index.blocks(2):
         first, stop = mentions.first.searchsorted(block)
         rows = np.append(rows, first + np.flatnonzero(domain.is_outermost[first:stop]))
         rows = rows[ranks(mentions.term[rows], mentions.first[rows] * 0.6180339887 % 1) < _MENTIONS]
