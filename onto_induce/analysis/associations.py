@@ -1,11 +1,11 @@
 """Terms that keep meeting in sentences: the strongest arcs of all the terms' co-occurrence graphs at once."""
 
-from functools import partial
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csc_array, diags_array
+from scipy.sparse import csc_array, csr_array
 
 from onto_induce.analysis.arrays import ranks
 from onto_induce.model import Evidence
@@ -26,14 +26,32 @@ class Association(NamedTuple):
     evidence: tuple[Evidence, ...]
 
 
+def _present(index: Index, mentions: Mentions, outer: NDArray[np.bool_]) -> csc_array:
+    """Sentences by terms: ones for the `outer` mentions in the sentences that are not crowded."""
+    bounds = mentions.first.searchsorted(index.sentences).astype(np.int32)
+    found = csr_array((outer, mentions.term, bounds), (len(bounds) - 1, mentions.terms), copy=True)
+    found.eliminate_zeros()
+    found.sum_duplicates()
+    sizes = np.diff(found.indptr)
+    found.data = (sizes <= _CROWDED).repeat(sizes)
+    found.eliminate_zeros()
+    return found.tocsc().astype(np.float32)
+
+
+def _meeting(
+    index: Index, mentions: Mentions, outer: NDArray[np.bool_], sentence: int, pair: Iterable[int]
+) -> Evidence:
+    """A quote around the first mention of each of the two terms in a sentence."""
+    start, end = mentions.first.searchsorted(index.sentences[sentence : sentence + 2]).tolist()
+    terms = np.where(outer[start:end], mentions.term[start:end], -1).tolist()
+    rows = [start + terms.index(term) for term in pair]
+    return index.evidence(_METHOD, min(map(mentions.first.item, rows)), max(map(mentions.stop.item, rows)))
+
+
 def associations(index: Index, mentions: Mentions, least_strength: float) -> list[Association]:
     """Pairs by their normalised pointwise mutual information, discounted when they meet seldom. Strongest first."""
-    mentions = mentions.outermost()
-    sentence = index.sentence_at(mentions.first)
-    present = (mentions.matrix(sentence, len(index.sentence_document)) > 0).astype(np.float32)
-    present = csc_array(diags_array((present.sum(axis=1) <= _CROWDED).astype(np.float32)) @ present)
-    present.eliminate_zeros()
-    present.sort_indices()
+    outer = mentions.are_outermost()
+    present = _present(index, mentions, outer)
     together = (present.T @ present).tocoo()
     often = (together.data >= _LEAST_MEETINGS) & (together.row != together.col)
     a, b, count = together.row[often], together.col[often], together.data[often].astype(float)
@@ -42,16 +60,14 @@ def associations(index: Index, mentions: Mentions, least_strength: float) -> lis
     best = ranks(a, strength) < _NEIGHBOURS
     mutual = best & (a < b) & (ranks(b, strength) < _NEIGHBOURS) & (strength >= least_strength)
 
-    found, places = [], mentions.by_term()
+    found = []
     sentences_of = runs(present.indices, present.indptr)
     for n in np.flatnonzero(mutual)[np.lexsort((b[mutual], a[mutual], -strength[mutual]))]:
         shared = _common(sentences_of[a[n]], sentences_of[b[n]])
         documents = index.sentence_document[shared]
         witnesses = [shared[0], *shared[documents != documents[0]][:1]]
         if len(witnesses) > 1 or len(index.documents) <= _FEW_DOCUMENTS:
-            rows = [places[t][sentence[places[t]].searchsorted(witnesses)] for t in (a[n], b[n])]
-            spans = np.minimum(*mentions.first[rows]).tolist(), np.maximum(*mentions.stop[rows]).tolist()
-            evidence = map(partial(index.evidence, _METHOD), *spans)
+            evidence = (_meeting(index, mentions, outer, sentence, (a[n], b[n])) for sentence in witnesses)
             found.append(Association(int(a[n]), int(b[n]), float(strength[n]), tuple(evidence)))
     return found
 

@@ -48,12 +48,11 @@ class Mentions:
 
     def are_outermost(self) -> NDArray[np.bool_]:
         """False for those that lie inside a longer one, such as "cancer" in "lung cancer"."""
-        new_span = np.ones(len(self), bool)
-        new_span[1:] = (self.first[1:] != self.first[:-1]) | (self.stop[1:] != self.stop[:-1])
-        reach = np.maximum.accumulate(self.stop[new_span])
-        outer = np.ones(len(reach), bool)
+        reach, outer = np.maximum.accumulate(self.stop), np.ones(len(self), bool)
         outer[1:] = reach[1:] > reach[:-1]
-        return outer[np.cumsum(new_span, dtype=np.int32) - 1]
+        repeats = np.flatnonzero((self.first[1:] == self.first[:-1]) & (self.stop[1:] == self.stop[:-1])) + 1
+        outer[repeats] = outer[np.maximum.accumulate((repeats - 1) * (np.diff(repeats, prepend=-1) > 1))]
+        return outer
 
     def outermost(self) -> Self:
         return self.select(self.are_outermost())

@@ -4,6 +4,7 @@ import random
 import shutil
 from dataclasses import replace
 
+import numpy as np
 import polars as pl
 import pytest
 from hypothesis import given, settings
@@ -36,10 +37,6 @@ SENTENCES = [
     "\n\nStator\n\n",
     "A fixed part of a motor.\n\n",
     "The variable speed drive (VSD) is a device that sets the speed.",
-    "The variable speed drive(VSD) is a device that sets the speed.",
-    "The valve stem device (VSD) is a plate that hides the stem.",
-    "A vane pump is a sort of pump that moves oil.",
-    "A stem will not",
 ]
 histories = st.lists(st.lists(st.lists(st.sampled_from(SENTENCES), max_size=5).map(" ".join), max_size=4), max_size=3)
 
@@ -99,13 +96,35 @@ def test_a_memo_works_once_on_each_content_of_each_kind():
     assert seen == ["a", "bb", "ccc", "a"]
 
 
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(histories)
 def test_findings_do_not_depend_on_earlier_corpora(history):
     memo = Memo()
     for texts in history:
         memo = Memo(memo.used)
         assert findings(texts, memo) == findings(texts)
+
+
+VSD = "The variable speed drive (VSD) is a device that sets the speed."
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (["A gear pump is a machine that moves oil."], ["A gear pump is a zyxwort that moves oil."]),
+        (["We use the gear box, speed drive (GBSD)."], ["We use the gear box,speed drive (GBSD)."]),
+        ([VSD, "We use a valve stem (VSD)."], [VSD, "We use a variable speed drive (VSD)."]),
+        (["We will see", "A fixed part of a motor."], ["We will not", "A fixed part of a motor."]),
+    ],
+    ids=["word", "space", "another passage", "the word before"],
+)
+def test_no_score_outlives_what_it_rests_on(monkeypatch, before, after):
+    def every_feature_counts(model, features):
+        return np.sin(sum(n * np.asarray(column, float) for n, column in enumerate(features.values(), 1))) / 4 + 0.75
+
+    monkeypatch.setattr(Model, "predict", every_feature_counts)
+    findings(before, memo := Memo())
+    assert findings(after, memo) == findings(after)
 
 
 def test_a_changed_passage_of_a_long_document_is_matched_alone(monkeypatch):

@@ -122,15 +122,12 @@ class Domain:
     @cached_property
     def is_outermost(self) -> NDArray[np.bool_]:
         """For each mention, whether no longer one holds it. A copy of those that are would take much memory."""
-        return np.concatenate([np.zeros(0, bool), *(part.are_outermost() for part in self.mention_blocks())])
+        return self.mentions.are_outermost()
 
     def outermost(self, first: int, stop: int) -> Mentions:
         """Those that start in this range of positions."""
         rows = slice(*self.mentions.first.searchsorted([first, stop]))
         return self.mentions.select(rows).select(self.is_outermost[rows])
-
-    def mention_blocks(self) -> Iterator[Mentions]:
-        return starmap(self.mentions.between, self.index.blocks())
 
     def outermost_blocks(self) -> Iterator[Mentions]:
         return starmap(self.outermost, self.index.blocks())
