@@ -111,8 +111,8 @@ VSD = "The variable speed drive (VSD) is a device that sets the speed."
 @pytest.mark.parametrize(
     ("before", "after"),
     [
-        (["A gear pump is a machine that moves oil."], ["A gear pump is a zyxwort that moves oil."]),
-        (["We use the gear box, speed drive (GBSD)."], ["We use the gear box,speed drive (GBSD)."]),
+        (["A gear pump is a giraffe that moves oil."], ["A gear pump is a zyxwort that moves oil."]),
+        (["GBSD (gear box, speed drive)."], ["GBSD (gear box , speed drive)."]),
         ([VSD, "We use a valve stem (VSD)."], [VSD, "We use a variable speed drive (VSD)."]),
         (["We will see", "A fixed part of a motor."], ["We will not", "A fixed part of a motor."]),
     ],
@@ -120,7 +120,7 @@ VSD = "The variable speed drive (VSD) is a device that sets the speed."
 )
 def test_no_score_outlives_what_it_rests_on(monkeypatch, before, after):
     def every_feature_counts(model, features):
-        return np.sin(sum(n * np.asarray(column, float) for n, column in enumerate(features.values(), 1))) / 4 + 0.75
+        return 0.8 + sum(np.asarray(column, np.float32) for column in features.values()) / 10_000
 
     monkeypatch.setattr(Model, "predict", every_feature_counts)
     findings(before, memo := Memo())

@@ -10,7 +10,7 @@ from onto_induce.text import hashing, shards
 from onto_induce.text import index as index_module
 from onto_induce.text.indexing import build_index
 from onto_induce.text.language import SUPPORTED, get_language
-from onto_induce.text.mentions import combined, find
+from onto_induce.text.mentions import Mentions, combined, find
 
 PIECES = [
     "pump",
@@ -215,3 +215,11 @@ def test_a_hash_does_not_depend_on_the_strings_around_it(strings):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(hashing, "_RUNS", 3)
         assert hashing.hash_strings(strings).value.tolist() == alone
+
+
+@given(st.lists(st.tuples(st.integers(0, 5), st.integers(1, 3)), max_size=8))
+def test_a_mention_is_outermost_unless_a_longer_one_holds_it(places):
+    spans = [(first, first + length) for first, length in sorted(places, key=lambda place: (place[0], -place[1]))]
+    mentions = Mentions(np.zeros(len(spans), np.int32), *np.array(spans, np.int64).reshape(-1, 2).T, 1)
+    held = [any(c <= a and b <= d and (a, b) != (c, d) for c, d in spans) for a, b in spans]
+    assert (~mentions.are_outermost()).tolist() == held
