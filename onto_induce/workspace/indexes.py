@@ -21,7 +21,7 @@ _LANGUAGES = "languages.json"  # written last, so the rest is whole whenever it 
 _DOCUMENTS = "documents.bin"
 _INDEXERS = "text/*.py text/languages/*/words.toml", "polars simplemma wordfreq"
 _ANALYSES = (
-    "text/*.py analysis/**/*.py text/languages/*/*.toml",
+    "text/*.py analysis/**/*.py weights/models.py text/languages/*/*.toml",
     "numpy onnxruntime polars sentence-transformers simplemma tokenizers torch wordfreq",
 )
 

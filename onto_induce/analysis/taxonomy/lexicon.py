@@ -1,7 +1,7 @@
 """The content words of the labels, so that a parent can be looked for word by word."""
 
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, field
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +23,7 @@ class Lexicon:
     modifiers: Ints  # of each term, filled up with its last modifier, or with its head if it has none
     bags: csr_array  # terms by words, from all their names
     of_type: NDArray[np.int32]  # the word that each type of the index is, or -1
+    _asked: WeakKeyDictionary = field(default_factory=WeakKeyDictionary)  # every source asks about the same pairs
 
     @property
     def modified(self) -> NDArray[np.bool_]:
@@ -30,19 +31,19 @@ class Lexicon:
 
     def coverage(self, name: str, pairs: Pairs, scores: csr_array) -> dict[str, Floats]:
         """What scores of terms by words give a child for its parent's head, its worst modifier and its worst word."""
-        child, word, places = _wanted_words(self, pairs)
+        child, word, places = self._cells(pairs)
         head, *modifiers = cells(scores, child, word).take(places)
         worst = np.minimum.reduce(modifiers)
         modified = self.modified.take(pairs.parent)
         return {f"{name}_head": head, f"{name}_modifier": worst * modified, f"{name}_whole": np.minimum(head, worst)}
 
-
-@lru_cache(maxsize=1)  # every source asks about the same pairs
-def _wanted_words(lexicon: Lexicon, pairs: Pairs) -> tuple[NDArray[np.int32], NDArray[np.int32], Ints]:
-    """The distinct cells of a child and a word of its parent, and which of them the head and each modifier is."""
-    words = np.vstack([lexicon.head, lexicon.modifiers.T]).take(pairs.parent, axis=1)
-    distinct, places = np.unique(pairs.child << 32 | words, return_inverse=True)
-    return (distinct >> 32).astype(np.int32), distinct.astype(np.int32), places
+    def _cells(self, pairs: Pairs) -> tuple[NDArray, ...]:
+        """The distinct cells of a child and a word of its parent, and which of them the head and each modifier is."""
+        if pairs not in self._asked:
+            words = np.vstack([self.head, self.modifiers.T]).take(pairs.parent, axis=1)
+            distinct, places = np.unique(pairs.child << 32 | words, return_inverse=True)
+            self._asked[pairs] = (distinct >> 32).astype(np.int32), distinct.astype(np.int32), places
+        return self._asked[pairs]
 
 
 def build_lexicon(domain: Domain) -> Lexicon:

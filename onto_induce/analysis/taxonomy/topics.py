@@ -20,12 +20,12 @@ class Topic(NamedTuple):
     named_by: list[int]
 
 
-def _subjects(findings: Findings, terms: Ints) -> Floats:
+def _subjects(findings: Findings) -> Floats:
     """A vector for each term, from its label and from the words of its passages."""
     embeddings, bags = findings.embeddings, findings.labels.lexicon.bags
-    parts = [1.2 * embeddings.vectors[terms] if embeddings else 0.3 * reduced(bags, _DIMENSIONS)[terms]]
+    parts = [1.2 * embeddings.vectors if embeddings else 0.3 * reduced(bags, _DIMENSIONS)]
     if findings.text:
-        parts.append(centred(reduced(findings.text.cooccurrence.salient_words["passage"][terms], _DIMENSIONS)))
+        parts.append(centred(reduced(findings.text.cooccurrence.salient_words["passage"], _DIMENSIONS)))
     return unit(np.hstack(parts))
 
 
@@ -42,7 +42,7 @@ def _clusters(vectors: Floats, count: int) -> tuple[Ints, Floats]:
 def find_topics(findings: Findings, terms: Ints) -> list[Topic]:
     """The largest first. Each is named by members that are typical, common, and unlike each other in words."""
     domain = findings.domain
-    cluster, typical = _clusters(_subjects(findings, terms), min(_MOST_TOPICS, max(1, round(len(terms) ** 0.5 / 1.2))))
+    cluster, typical = _clusters(_subjects(findings)[terms], min(_MOST_TOPICS, max(1, round(len(terms) ** 0.5 / 1.2))))
     telling = np.log(3 + np.minimum(domain.frequency, 200)) * np.where(domain.everyday, 0.7, 1)
     order = np.argsort(-typical * telling[terms], kind="stable")
     topics = []
