@@ -96,7 +96,8 @@ def main() -> None:
     first = induce(scratch, files[0])
     print(f"induce, {words:,} words: {first.cpu:.1f} CPU s, {first.megabytes:,} MB", flush=True)
     second = induce(scratch, files[0], scratch / "more.jsonl.gz", again=True)
-    print(f"again with 1% more documents: {second.cpu / first.cpu:.2f} of the first", flush=True)
+    shares = f"{second.cpu / first.cpu:.2f} of the first in CPU time, {second.wall / first.wall:.2f} by the clock"
+    print(f"again with 1% more documents: {shares}", flush=True)
     if options.peers:
         peer = measured(options.peers, Path(__file__).with_name("peers.py"), "yake", options.corpus)
         print(f"of YAKE's: {first.cpu / peer.cpu:.2f} in CPU time, {first.megabytes / peer.megabytes:.2f} in memory")
