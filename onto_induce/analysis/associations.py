@@ -42,9 +42,9 @@ def _meeting(
     index: Index, mentions: Mentions, outer: NDArray[np.bool_], sentence: int, pair: Iterable[int]
 ) -> Evidence:
     """A quote around the first mention of each of the two terms in a sentence."""
-    start, end = mentions.first.searchsorted(index.sentences[sentence : sentence + 2]).tolist()
-    terms = np.where(outer[start:end], mentions.term[start:end], -1).tolist()
-    rows = [start + terms.index(term) for term in pair]
+    own = mentions.rows_between(*index.sentences[sentence : sentence + 2].tolist())
+    terms = np.where(outer[own], mentions.term[own], -1).tolist()
+    rows = [own.start + terms.index(term) for term in pair]
     return index.evidence(_METHOD, min(map(mentions.first.item, rows)), max(map(mentions.stop.item, rows)))
 
 

@@ -1,7 +1,7 @@
 """Steps on sparse matrices that several analyses share."""
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csr_array
 
 from onto_induce.analysis.arrays import SHORTEST, Ints
@@ -16,6 +16,15 @@ def sparse(rows: ArrayLike, columns: ArrayLike, values: ArrayLike, shape: tuple[
 def in_order(matrix: csr_array) -> csr_array:
     """With each row's columns sorted, as a product's are not. Two transpositions do it sooner than a sort."""
     return matrix if matrix.has_sorted_indices else matrix.tocsc().tocsr()
+
+
+def counts_between(columns: NDArray[np.int32], bounds: Ints, width: int) -> csr_array:
+    """A row for each two bounds, with how often each column comes between them. A negative one is none."""
+    at = np.flatnonzero(columns >= 0)
+    cells = np.ones(len(at), np.float32), columns.take(at), at.searchsorted(bounds).astype(np.int32)
+    found = in_order(csr_array(cells, (len(bounds) - 1, width)))
+    found.sum_duplicates()
+    return found
 
 
 def row_numbers(matrix: csr_array) -> Ints:

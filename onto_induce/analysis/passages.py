@@ -56,6 +56,7 @@ def match_passages(
     return np.concatenate([np.zeros(0, np.int64), *found]).reshape(-1, width), origins
 
 
+@once_per_index
 def _firsts(index: Index) -> Positions:
     return np.array(_bounds(index, 1, len(index.tokens))[:-1], np.int64)
 

@@ -1,7 +1,6 @@
 """Ranges of positions in an index: as text, and as spans over which values are summed."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -23,14 +22,11 @@ class Phrase(NamedTuple):
     stop: int
 
 
-_phrase = partial(tuple.__new__, Phrase)  # `Phrase._make` without its call in Python
-
-
 def phrases(index: Index, firsts: Positions, stops: Positions) -> list[Phrase]:
     """The phrase in each range. An empty range gives an empty text."""
     texts, filled = np.full(len(firsts), "", object), firsts < stops
     texts[filled] = index.texts(firsts[filled], stops[filled])
-    return list(map(_phrase, zip(texts.tolist(), firsts.tolist(), stops.tolist(), strict=True)))
+    return list(map(Phrase, texts.tolist(), firsts.tolist(), stops.tolist()))
 
 
 def document_ids(index: Index, positions: Positions) -> list[str]:

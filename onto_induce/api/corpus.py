@@ -2,14 +2,13 @@
 
 import logging
 import os
-import shlex
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from onto_induce.errors import InputError
+from onto_induce.errors import InputError, command_line
 from onto_induce.files import PathLike
 from onto_induce.model import Document, Skipped
 from onto_induce.progress import Progress, silent
@@ -138,8 +137,8 @@ def _only(groups: dict[str, Value], lang: str | None) -> dict[str, Value]:
 def _warn_of_outdated_index(folder: Path) -> None:
     log.warning(
         "The workspace's index is damaged or from another version, so every command reads and indexes the documents "
-        "again. To renew it, run: onto-induce induce %s",
-        shlex.quote(str(folder)),
+        "again. To renew it, run: %s",
+        command_line("induce", folder),
     )
 
 

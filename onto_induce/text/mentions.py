@@ -39,9 +39,12 @@ class Mentions:
             which = np.flatnonzero(which)  # once, where a mask would be read for each column
         return type(self)(self.term[which], self.first[which], self.stop[which], self.terms)
 
+    def rows_between(self, first: int, stop: int) -> slice:
+        """The rows of those that start in this range of positions."""
+        return slice(*self.first.searchsorted([first, stop]).tolist())
+
     def between(self, first: int, stop: int) -> Self:
-        """Those that start in this range of positions."""
-        return self.select(slice(*self.first.searchsorted([first, stop])))
+        return self.select(self.rows_between(first, stop))
 
     def counts(self) -> NDArray[np.int64]:
         return reduce(np.add, (np.bincount(chunk.term, minlength=self.terms) for chunk in self.chunks()))

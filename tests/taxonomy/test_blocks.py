@@ -20,7 +20,7 @@ FRAMES = ["We buy {}s such as {} and {}.", "The {} is a {} with {}.", "\n\n{}\n\
 
 def evidence(domain):
     pairs = Pairs(*np.nonzero(~np.eye(len(TERMS), dtype=bool)), len(TERMS))
-    possible = _possible(domain, pairs)
+    possible = _possible(domain)(pairs)
     found = describe(Findings(domain, Space.plain(64)).sources, pairs)
     uses = np.concatenate(collocates._uses_as_a_word(domain))
     return found | {"possible": possible.child * len(TERMS) + possible.parent, "uses": uses}

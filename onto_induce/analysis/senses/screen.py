@@ -11,7 +11,7 @@ from scipy.special import expit, logit
 from onto_induce.analysis.arrays import Floats, distinct, unit
 from onto_induce.analysis.contexts import Contexts
 from onto_induce.analysis.contexts.bags import is_content
-from onto_induce.analysis.matrices import unit_rows
+from onto_induce.analysis.matrices import counts_between, unit_rows
 from onto_induce.analysis.senses.induction import Division, ranked
 from onto_induce.text.hashing import Hashes, hash_runs, hash_strings, mixed
 from onto_induce.text.index import Index, ranges
@@ -65,16 +65,12 @@ def _weighted_counts(index: Index, bounds: NDArray[np.int64]) -> tuple[csr_array
     content = is_content(index, np.arange(len(vocabulary.types), dtype=np.int32))
     counts = np.bincount(vocabulary.lemma, index.type_counts * content)
     common = np.argsort(-counts, kind="stable")[: max(1, min(_MOST_LEMMAS, np.count_nonzero(counts > 1)))]
-    column = np.full(len(counts), len(common), np.int32)  # the last column takes all other words
+    column = np.full(len(counts), -1, np.int32)
     column[common] = np.arange(len(common))
-    of_type = np.where(content, column[vocabulary.lemma], len(common)).astype(np.int32)
+    of_type = np.where(content, column[vocabulary.lemma], -1).astype(np.int32)
 
     def part(edges: NDArray[np.int64]) -> csr_array:
-        columns = of_type.take(index.tokens[edges[0] : edges[-1]])
-        cells = np.ones(len(columns), np.float32), columns, (edges - edges[0]).astype(np.int32)
-        by_word = csr_array(cells, (len(edges) - 1, len(common) + 1))[:, :-1].tocsc()
-        by_word.sum_duplicates()
-        return by_word.tocsr()
+        return counts_between(of_type.take(index.tokens[edges[0] : edges[-1]]), edges - edges[0], len(common))
 
     table = vstack([part(bounds[a : a + _AT_ONCE + 1]) for a in range(0, len(bounds) - 1, _AT_ONCE)], format="csr")
     spread = np.bincount(table.indices, minlength=len(common))

@@ -9,7 +9,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from onto_induce.analysis.tagging.tags import Tag, Tags
-from onto_induce.text.index import stable_order
+from onto_induce.text.index import runs, stable_order
 from onto_induce.text.language import language_data
 from onto_induce.text.vocabulary import Vocabulary
 
@@ -46,7 +46,7 @@ class Cues:
         numbers = self._number.take(tokens)
         at = np.flatnonzero(numbers)
         order, counts = at[stable_order(numbers[at])], np.bincount(numbers[at], minlength=self._size)
-        places = np.split(order, np.cumsum(counts)[:-1])
+        places = runs(order, np.append(0, np.cumsum(counts)))
         for tag, slots in self._cues:
             rarest = min(range(len(slots)), key=lambda n: counts[slots[n]].sum())
             firsts = np.concatenate([places[word] for word in slots[rarest]]) - rarest

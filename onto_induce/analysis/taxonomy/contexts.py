@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, hstack
 
 from onto_induce.analysis.arrays import Columns, Floats, Ints, distinct
-from onto_induce.analysis.matrices import in_order, row_numbers, with_values
+from onto_induce.analysis.matrices import counts_between, in_order, row_numbers, with_values
 from onto_induce.analysis.taxonomy.domain import Domain
 from onto_induce.analysis.taxonomy.lexicon import Lexicon
 from onto_induce.analysis.taxonomy.pairs import Pairs, off_diagonal, present, shares, strongest
@@ -46,23 +46,13 @@ def _parts(index: Index, of_sentence: NDArray[np.integer]) -> Iterator[Ints]:
     return (bounds[a : b + 1] for a, b in pairwise(cuts.tolist()))
 
 
-def _counts(columns: NDArray[np.int32], bounds: Ints, width: int) -> csr_array:
-    """How often each column comes between each two bounds."""
-    found = in_order(
-        csr_array((np.ones(len(columns), np.float32), columns, bounds.astype(np.int32)), (len(bounds) - 1, width))
-    )
-    found.sum_duplicates()
-    return found
-
-
 def _terms(mentions: Mentions, bounds: Ints) -> csr_array:
-    return _counts(mentions.term.copy(), mentions.first.searchsorted(bounds), mentions.terms)
+    return counts_between(mentions.term, mentions.first.searchsorted(bounds), mentions.terms)
 
 
 def _words(index: Index, lexicon: Lexicon, bounds: Ints) -> csr_array:
-    word = lexicon.of_type.take(index.tokens[bounds[0] : bounds[-1]])
-    at = np.flatnonzero(word >= 0)
-    return _counts(word.take(at), at.searchsorted(bounds - bounds[0]), len(lexicon.words))
+    words = lexicon.of_type.take(index.tokens[bounds[0] : bounds[-1]])
+    return counts_between(words, bounds - bounds[0], len(lexicon.words))
 
 
 def _sample(domain: Domain, parts: Sequence[Ints], terms: Sequence[csr_array], count: int) -> csr_array:

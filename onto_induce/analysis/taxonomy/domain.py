@@ -126,7 +126,7 @@ class Domain:
 
     def outermost(self, first: int, stop: int) -> Mentions:
         """Those that start in this range of positions."""
-        rows = slice(*self.mentions.first.searchsorted([first, stop]))
+        rows = self.mentions.rows_between(first, stop)
         return self.mentions.select(rows).select(self.is_outermost[rows])
 
     def outermost_blocks(self) -> Iterator[Mentions]:

@@ -45,19 +45,22 @@ class Taxonomy:
         return [tuple(reasons.values())[:_REASONS] or (Evidence("several weak signs"),) for reasons in found]
 
 
-def _possible(domain: Domain, pairs: Pairs) -> Pairs:
+def _possible(domain: Domain) -> Callable[[Pairs], Pairs]:
     """No term lies under a namesake, nor under another sense of a word than the one that its own mentions hold."""
     _, spelling, senses = np.unique(["".join(words) for words in domain.words], return_inverse=True, return_counts=True)
     held, has_namesake = csr_array(domain.square, dtype=np.float32), senses[spelling] > 1
     for first, stop in domain.index.blocks():
         outer, every = domain.outermost(first, stop), domain.mentions.between(first, stop)
         inner = every.select(has_namesake.take(every.term))
-        held += sparse(
-            outer.term[outer.first.searchsorted(inner.first, side="right") - 1], inner.term, 1, domain.square
-        )
+        holder = outer.term[outer.first.searchsorted(inner.first, side="right") - 1]
+        held += sparse(holder, inner.term, 1, domain.square)
     by_spelling = sparse(row_numbers(held), spelling[held.indices], held.data, domain.square)
-    in_any_sense = cells(by_spelling, pairs.child, spelling[pairs.parent])
-    return pairs.select((spelling[pairs.child] != spelling[pairs.parent]) & (2 * pairs.of(held) >= in_any_sense))
+
+    def among(pairs: Pairs) -> Pairs:
+        in_any_sense = cells(by_spelling, pairs.child, spelling[pairs.parent])
+        return pairs.select((spelling[pairs.child] != spelling[pairs.parent]) & (2 * pairs.of(held) >= in_any_sense))
+
+    return among
 
 
 def _still_open(domain: Domain, pairs: Pairs, guess: Scores) -> Pairs:
@@ -68,8 +71,8 @@ def _still_open(domain: Domain, pairs: Pairs, guess: Scores) -> Pairs:
 def build_taxonomy(domain: Domain, models: Models, method: Callable[[Findings], csr_array] | None = None) -> Taxonomy:
     """The domain needs two terms or more."""
     listed, domain = domain.size, domain if method else with_implied_heads(domain)
-    findings = Findings(domain, models.space)
-    guess = score([models.first], findings.sources, _possible(domain, candidates(findings.sources)))
+    findings, possible = Findings(domain, models.space), _possible(domain)
+    guess = score([models.first], findings.sources, possible(candidates(findings.sources)))
     reference = None
     if domain.reference and not method:
         together = findings.text.cooccurrence.units["sentence"].terms if findings.text else None
@@ -79,6 +82,6 @@ def build_taxonomy(domain: Domain, models: Models, method: Callable[[Findings], 
     links = method(findings) if method else None
     pairs = _still_open(domain, candidates(sources), guess) if links is None else Pairs.among([links])
     # Alone, the final scorer repeats a wrong first guess too readily.
-    scores = score([models.first, models.final], sources, _possible(domain, pairs))
+    scores = score([models.first, models.final], sources, possible(pairs))
     scores = among_first(reference.applied(scores) if reference else scores, listed)
     return Taxonomy(findings, sources, reference, scores, links)

@@ -23,8 +23,8 @@ def _sample(domain: Domain) -> Mentions:
     """An even spread of each term's outermost mentions."""
     rows, mentions = np.zeros(0, np.int64), domain.mentions
     for block in domain.index.blocks(2):
-        first, stop = mentions.first.searchsorted(block)
-        rows = np.append(rows, first + np.flatnonzero(domain.is_outermost[first:stop]))
+        own = mentions.rows_between(*block)
+        rows = np.append(rows, own.start + np.flatnonzero(domain.is_outermost[own]))
         rows = rows[ranks(mentions.term[rows], mentions.first[rows] * 0.6180339887 % 1) < _MENTIONS]
     return mentions.select(rows)
 
